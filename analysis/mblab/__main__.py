@@ -1,0 +1,43 @@
+"""`python -m mblab COMMAND ARGS`: the commands of mblab that are written in Python."""
+
+import importlib
+import signal
+import sys
+
+from .errors import InputError
+
+# Command NAME is the function `main` in mblab/NAME/command.py. It is imported only when it runs,
+# so no command needs another's libraries.
+COMMANDS = {
+    "verify": "check a game's transcript in exact arithmetic",
+    "report": "turn result files into figures, a table and a web page",
+}
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] in (["-h"], ["--help"]):
+        print("usage: mblab COMMAND [ARGS]\n")
+        for name, purpose in COMMANDS.items():
+            print(f"  {name:8}{purpose}")
+        return 0
+    if not arguments or arguments[0] not in COMMANDS:
+        print(f"mblab: expected a command: {', '.join(COMMANDS)}", file=sys.stderr)
+        return 2
+
+    name = arguments[0]
+    try:
+        command = importlib.import_module(f"mblab.{name}.command")
+        return int(command.main(arguments[1:]))
+    except ModuleNotFoundError as error:
+        message = f"needs the Python package {error.name}, which {sys.executable} does not have"
+    except InputError as error:
+        message = " ".join(str(error).splitlines())
+    print(f"mblab {name}: {message}", file=sys.stderr)
+    return 2
+
+
+if __name__ == "__main__":
+    # Stop as other command-line programs do on Ctrl-C or a closed pipe, without a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,50 @@
+"""`mblab verify FILE`."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from ..errors import InputError, Parser
+from .checks import verify
+from .transcript import parse_transcript
+from .verdict import Verdict
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser(
+        "verify",
+        "Check a game's transcript in exact arithmetic, independently of the engine.\n"
+        "Exit status: 0 valid, 1 a check failed, 2 unreadable.",
+        "mblab play -k 5 --until claim | mblab verify -",
+    )
+    parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options = parser.parse_args(arguments)
+
+    piped = options.file == "-"
+    name = "standard input" if piped else options.file
+    try:
+        game = parse_transcript(sys.stdin.buffer.read() if piped else Path(name).read_bytes())
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+    verdict = verify(game)
+    if options.json:
+        print(json.dumps({"valid": verdict.valid, **asdict(verdict)}))
+    else:
+        _print(verdict)
+    failed = next((check for check in verdict.checks if not check.passed), None)
+    if failed:
+        print(f"mblab verify: {name}: {failed.name}: {failed.detail}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def _print(verdict: Verdict) -> None:
+    for check in verdict.checks:
+        print(f"{'ok' if check.passed else 'FAILED':13}{check.name}: {check.detail}")
+    for name, why in verdict.not_checked.items():
+        print(f"{'not checked':13}{name}: {why}")
+    print("valid" if verdict.valid else "invalid")

@@ -1,0 +1,183 @@
+"""Reading a transcript. Only its form is judged here; whether it is true is for the checks."""
+
+import json
+import re
+import sys
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ..errors import InputError
+from .geometry import Point, point
+
+VERSION = 1
+PLAYERS = ("maker", "breaker")
+ENDINGS = ("first-hole", "claim")
+GAMES = ("monochromatic", "bichromatic")
+OUTCOMES = ("maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit")
+COUNTS = ("max_rounds", "bound", "strips", "largest_hole", "points", "coordinate_bits")
+
+COORDINATE = re.compile(r"(-?[0-9]+)(?:/(0*[1-9][0-9]*))?")
+SPEED = re.compile(r"[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    player: str
+    point: Point
+    bits: int  # of the longer coordinate
+
+
+@dataclass(frozen=True)
+class Hole:
+    vertices: list[int]
+
+
+@dataclass(frozen=True)
+class Strips:
+    direction: Point
+    strips: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    game: str
+    k: int
+    t: int
+    speed: Fraction  # the s of bias 1:s
+    until: str
+    ending: str
+    start: int
+    moves: list[Move]
+    outcome: str
+    rounds: int
+    witness: Hole | Strips | None
+    rejected: Move | None
+    reason: str | None
+    ended_by: str | None
+    counts: dict[str, int]  # those of COUNTS that are recorded
+    levels: list[tuple[int, int]] | None  # (level, round)
+
+
+def parse_transcript(document: bytes) -> Transcript:
+    sys.set_int_max_str_digits(0)  # Coordinates may be longer than Python's default limit.
+    try:
+        data = json.loads(document)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not JSON: {error}") from error
+    if not isinstance(data, dict) or data.get("format") != "mblab-transcript":
+        raise InputError('not a transcript: "format" must be "mblab-transcript"')
+    if (version := _count(data.get("version"), "version", 1)) > VERSION:
+        raise InputError(f"transcript version {version} is newer than {VERSION}; update mblab")
+
+    until = _word(data.get("until"), "until", ENDINGS)
+    ending = _word(data.get("ending", until), "ending", ENDINGS)
+    moves = [_move(m, f"moves[{i}]") for i, m in enumerate(_list(data.get("moves"), "moves"))]
+    start = _count(data.get("start", 0), "start")
+    if start > len(moves):
+        raise InputError(f"start is {start}, but there are only {len(moves)} moves")
+    return Transcript(
+        game=_word(data.get("game"), "game", GAMES),
+        k=_count(data.get("k"), "k", 3 if ending == "first-hole" else 1),
+        t=_count(data.get("t"), "t", 1),
+        speed=_speed(data.get("bias")),
+        until=until,
+        ending=ending,
+        start=start,
+        moves=moves,
+        outcome=_word(data.get("outcome"), "outcome", OUTCOMES),
+        rounds=_count(data.get("rounds"), "rounds"),
+        witness=_witness(data["witness"]) if "witness" in data else None,
+        rejected=_move(data["rejected"], "rejected") if "rejected" in data else None,
+        reason=_text(data["reason"], "reason") if "reason" in data else None,
+        ended_by=_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
+        counts={name: _count(data[name], name) for name in COUNTS if name in data},
+        levels=_levels(data["levels"]) if "levels" in data else None,
+    )
+
+
+def _refuse(value: Any, name: str, wanted: str) -> InputError:
+    found = "missing" if value is None else f"{json.dumps(value):.40}"
+    return InputError(f"{name} must be {wanted}, but is {found}")
+
+
+def _count(value: Any, name: str, least: int = 0) -> int:
+    if type(value) is not int or value < least:  # not isinstance, which lets `true` through
+        raise _refuse(value, name, f"a whole number, at least {least}")
+    return value
+
+
+def _text(value: Any, name: str) -> str:
+    if not isinstance(value, str):
+        raise _refuse(value, name, "a string")
+    return value
+
+
+def _word(value: Any, name: str, words: tuple[str, ...]) -> str:
+    if value not in words:
+        raise _refuse(value, name, "one of " + ", ".join(words))
+    return str(value)
+
+
+def _list(value: Any, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise _refuse(value, name, "a list")
+    return value
+
+
+def _object(value: Any, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _refuse(value, name, "an object")
+    return value
+
+
+def _coordinate(value: Any, name: str) -> Fraction:
+    match = COORDINATE.fullmatch(value) if isinstance(value, str) else None
+    if match is None:
+        raise _refuse(value, name, 'a whole number or fraction in a string, such as "-7/16"')
+    return Fraction(int(match[1]), int(match[2] or 1))
+
+
+def _speed(value: Any) -> Fraction:
+    parts = _text(value, "bias").split(":")
+    if len(parts) != 2 or not all(map(SPEED.fullmatch, parts)) or Fraction(parts[0]) == 0:
+        raise _refuse(value, "bias", 'two numbers, the first positive, such as "1:3/2"')
+    return Fraction(parts[1]) / Fraction(parts[0])
+
+
+def _move(value: Any, name: str) -> Move:
+    move = _object(value, name)
+    x, y = _coordinate(move.get("x"), f"{name}.x"), _coordinate(move.get("y"), f"{name}.y")
+    bits = max(max(c.numerator.bit_length(), c.denominator.bit_length() - 1) for c in (x, y))
+    return Move(_word(move.get("player"), f"{name}.player", PLAYERS), point(x, y), bits)
+
+
+def _indices(value: Any, name: str) -> list[int]:
+    return [_count(index, f"an index in {name}") for index in _list(value, name)]
+
+
+def _witness(value: Any) -> Hole | Strips:
+    witness = _object(value, "witness")
+    if ("hole" in witness) == ("strips" in witness):
+        raise InputError('witness must have either "hole" or "strips"')
+    if "hole" in witness:
+        return Hole(_indices(witness["hole"], "witness.hole"))
+    direction = _list(witness.get("direction"), "witness.direction")
+    if len(direction) != 2:
+        raise _refuse(direction, "witness.direction", "two coordinates")
+    dx, dy = (_coordinate(c, "witness.direction") for c in direction)
+    strips = _list(witness["strips"], "witness.strips")
+    return Strips(
+        point(dx, dy), [_indices(s, f"witness.strips[{i}]") for i, s in enumerate(strips)]
+    )
+
+
+def _levels(value: Any) -> list[tuple[int, int]]:
+    rows = [_object(row, "a row of levels") for row in _list(value, "levels")]
+    return [
+        (
+            _count(row.get("level"), f"levels[{i}].level"),
+            _count(row.get("round"), f"levels[{i}].round"),
+        )
+        for i, row in enumerate(rows)
+    ]

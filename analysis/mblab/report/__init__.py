@@ -1,0 +1,1 @@
+"""Figures, a table and a web page from result files."""

@@ -1,0 +1,186 @@
+"""`mblab report`: what is counted, what shares a curve, and what is drawn and written."""
+
+import csv
+from pathlib import Path
+
+import matplotlib.style
+import numpy as np
+import pytest
+from result_files import cell, claim_cell, game, write_results
+
+from mblab.__main__ import main
+from mblab.report.curves import make_curves
+from mblab.report.distribution import plot_distribution
+from mblab.report.layout import STYLE
+from mblab.report.levels import plot_levels
+from mblab.report.rounds import plot_rounds
+from mblab.report.summary import summarise
+
+MIXED = [game(4), game(5), game(9), game(20, "unfinished"), game(2, "breaker-forfeit")]
+
+
+@pytest.fixture(autouse=True)
+def report_style():
+    with matplotlib.style.context(STYLE):
+        yield
+
+
+@pytest.fixture
+def write(tmp_path):
+    names = (tmp_path / f"{i}.h5" for i in range(100))
+    return lambda *cells, **attributes: write_results(next(names), cells, **attributes)
+
+
+def curves_of(*paths):
+    return make_curves(summarise(paths)[0])
+
+
+def legend(axes):
+    return [" ".join(text.get_text().split()) for text in axes.get_legend().get_texts()]
+
+
+def report(folder, *paths):
+    assert main(["report", *paths, "-o", str(folder)]) == 0
+    with open(folder / "cells.csv", encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_whole_report(write, tmp_path, capsys):
+    folder = tmp_path / "new" / "report"
+    claim, hole = report(folder, write(cell(MIXED, max_rounds=20), claim_cell(4)))
+    assert capsys.readouterr() == (f"{folder / 'index.html'}\n", "")
+    names = "games wins cut_off forfeits min_rounds mean_rounds max_rounds bound".split()
+    assert [float(hole[name]) for name in names] == [5, 3, 1, 1, 4, 6, 9, 106]
+    assert (claim["ending"], claim["max_rounds"], claim["bound"]) == ("claim", "26", "26")
+    page = (folder / "index.html").read_text(encoding="utf-8")
+    assert "abc123" in page and "# Erdős" in page
+    for name in ("rounds", "distribution", "levels"):
+        assert (folder / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+        assert (folder / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+        assert f'src="{name}.png"' in page
+
+
+def test_one_cell_with_no_win_and_no_bound(write, tmp_path):
+    (row,) = report(tmp_path, write(cell([game(1000, "unfinished")], maker="random")))
+    assert [row[name] for name in ("wins", "cut_off", "mean_rounds", "bound")] == ["0", "1", "", ""]
+    assert (tmp_path / "rounds.png").exists() and not (tmp_path / "levels.png").exists()
+
+
+def test_users_text_is_only_text(write, tmp_path):
+    name = r"=<b>$\nocommand{$"  # Drawing this as mathtext would raise an error.
+    (row,) = report(tmp_path, write(claim_cell(3, breaker=name), experiment="</pre><script>"))
+    assert row["breaker"] == "'" + name
+    page = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "<script>" not in page and "<b>" not in page and "&lt;script&gt;" in page
+
+
+def test_the_same_games_count_once(write, monkeypatch):
+    monkeypatch.setattr("mblab.report.summary.SLICE", 2)
+    first = write(claim_cell(3, surplus=[0, 1]))
+    overlapping = write(cell([]), claim_cell(3, surplus=[1, 2], first_index=1))
+    reseeded = write(claim_cell(3, surplus=[3]), seed=2)
+    (pooled, empty), sources = summarise([first, overlapping, first, reseeded])
+    assert [source.repeats for source in sources] == [0, 1, 2, 0]
+    assert (pooled.won, pooled.seeds, empty.games) == ({6: 4}, {1, 2}, 0)
+    assert pooled.survivors[3] == {1: 1, 2: 1, 3: 1, 4: 1}
+    assert pooled.guaranteed == {2: 4, 3: 1}
+
+
+@pytest.mark.parametrize(
+    "difference, words",
+    [
+        (dict(maker_version=2), "strips v2"),
+        (dict(breaker_version=2), "random v2"),
+        (dict(max_rounds=20), "max_rounds = 20"),
+        (dict(t=2), "t = 2"),
+        (dict(bias="1:2"), "bias 1:2"),
+        (dict(game="bichromatic"), "bichromatic"),
+        (dict(breaker="stabber"), "vs stabber"),
+        (dict(expect="rounds <= k"), "expect = rounds <= k"),
+        (dict(maker="random", until="claim"), "Maker builds nothing"),
+    ],
+)
+def test_only_k_varies_along_a_curve(write, difference, words):
+    paths = [write(*(cell([game(4)], k=k, **s) for k in (5, 4))) for s in ({}, difference)]
+    curves = curves_of(*paths)
+    assert [[(c.k, c.games) for c in curve.cells] for curve in curves] == [[(4, 1), (5, 1)]] * 2
+    assert sum(words in curve.label() for curve in curves) == 1
+
+
+def test_a_chosen_limit_that_is_the_default_at_one_k(write):
+    (curve,) = curves_of(write(*(cell([game(4)], k=k, max_rounds=26) for k in (3, 4, 5))))
+    assert curve.limit == 26
+
+
+def test_each_ending_has_its_panel_and_caption(write):
+    claims = [claim_cell(k, breaker=b) for k in (3, 4) for b in ("random", "stabber")]
+    path = write(*claims, cell([game(3)], maker="random", until="claim"))
+    (plate,) = plot_rounds(curves_of(path))
+    claim, hole = plate.figure.axes
+    assert claim.get_yscale() == "log" and list(claim.lines[0].get_ydata()) == [6, 26]
+    assert "proved bound" in legend(claim)[0] and "5/3" in legend(claim)[0]
+    assert legend(hole) == ["random vs random, until = claim but Maker builds nothing"]
+    rings = [line.get_markersize() for line in claim.lines[1:] if len(line.get_xdata())]
+    assert len(set(rings)) == 2
+    caption = plate.figure.texts[0].get_text()
+    assert "Claim ending" in caption and "First-hole ending" in caption
+
+
+def test_another_bound_does_not_get_the_formula(write):
+    (plate,) = plot_rounds(curves_of(write(cell([game(4)], bound=5, max_rounds=5))))
+    assert legend(plate.figure.axes[0])[0] == "proved bound for strips"
+
+
+def test_games_not_won_are_shown_but_not_averaged(write):
+    curves = curves_of(write(cell(MIXED, max_rounds=20)))
+    (axes,) = next(plot_rounds(curves)).figure.axes
+    drawn = {line.get_marker(): line.get_ydata()[0] for line in axes.lines if len(line.get_ydata())}
+    assert (drawn["o"], drawn["^"], drawn["x"]) == (6, 20, 2)
+    assert "5 games: 1 cut off, 1 forfeited" in legend(axes)[1]
+
+    (axes,) = next(plot_distribution(curves)).figure.axes
+    assert legend(axes) == ["won", "cut off", "forfeited"]
+    assert sorted(bar.get_y() + 0.5 for bar in axes.patches) == [2, 4, 5, 9, 20]
+
+
+def test_a_histogram_on_a_log_axis_holds_every_game(write):
+    rounds = [1, 7, 7, 300, 1000]
+    (axes,) = next(plot_distribution(curves_of(write(cell(list(map(game, rounds))))))).figure.axes
+    widths = np.array([bar.get_width() for bar in axes.patches])
+    assert axes.get_yscale() == "log" and widths / widths[0] == pytest.approx([1, 2, 1, 1])
+    for bar, r in zip(axes.patches, sorted(set(rounds))):
+        assert bar.get_y() < r < bar.get_y() + bar.get_height()
+
+
+@pytest.mark.parametrize(
+    "surplus, finding", [([0, 0], "exactly"), ([0, 1], "never below"), ([-1, 1], "BELOW")]
+)
+def test_levels_are_compared_with_the_guarantee(write, surplus, finding):
+    (plate,) = plot_levels(curves_of(write(claim_cell(4, surplus))))
+    (axes,) = plate.figure.axes
+    guarantee, observed = (line.get_ydata() for line in axes.lines)
+    assert list(guarantee) == [16, 4, 1] and list(observed - guarantee) == [np.mean(surplus)] * 3
+    assert finding in axes.texts[-1].get_text()
+
+
+def test_dozens_of_curves_are_each_drawn_once(write):
+    cells = [cell([game(4)], t=t, breaker=f"b{b}") for t in range(1, 5) for b in range(9)]
+    curves = curves_of(write(*cells))
+    plates = list(plot_rounds(curves))
+    assert [plate.name for plate in plates] == ["rounds", "rounds-2"]
+    labels = [text for plate in plates for axes in plate.figure.axes for text in legend(axes)]
+    assert sorted(text for text in labels if " vs " in text) == sorted(c.label() for c in curves)
+
+
+def test_bad_input(write, tmp_path, capsys):
+    good, folder = write(cell([game(4)])), str(tmp_path / "report")
+    for arguments, cause in [
+        ([good], "-o"),
+        ([good, "absent.h5", "-o", folder], "absent.h5: No such file"),
+        ([write(cell([])), "-o", folder], "no games"),
+        ([good, "-o", good], "cannot write"),
+    ]:
+        assert main(["report", *arguments]) == 2
+        out, err = capsys.readouterr()
+        assert out == "" and err.count("\n") == 1 and cause in err
+    assert not Path(folder).exists()

@@ -11,7 +11,7 @@ import pandas as pd
 from .errors import InputError
 
 FORMAT_VERSION = 1
-SLICE = 1 << 20  # Rows handled at a time, so that no whole column is ever held twice.
+SLICE = 1 << 18  # Rows handled at a time, so that no whole column is ever held twice.
 
 REQUIRED = {
     "cells": "key games game k t bias until maker breaker max_rounds ending bound"
@@ -61,6 +61,8 @@ def read_results(path: str | os.PathLike[str]) -> Results:
             cells, games, levels = (_read_table(file, name) for name in REQUIRED)
         _check_rows(games["cell"], len(cells), "/games/cell")
         _check_rows(levels["row"], len(games), "/levels/row")
+        if (np.diff(games["cell"]) < 0).any():
+            raise ValueError("/games is not ordered by cell")
     except (OSError, KeyError, ValueError, TypeError, AttributeError, RuntimeError) as error:
         # h5py reports a failed checksum or a broken structure as any of these.
         raise InputError(f"{path}: damaged result file: {error}") from error

@@ -55,7 +55,7 @@ def write_results(path, cells, **attributes):
 
     root = dict(format="mblab-results", format_version=1, program_version="0.1", commit="abc123")
     root |= dict(family="plane", experiment="# Erdős\nseed = 1\n", overrides="", seed=1)
-    with h5py.File(path, "w") as file:
+    with h5py.File(path, "w", libver=("v110", "v110")) as file:
         for name, value in (root | attributes).items():
             file.attrs[name] = np.bytes_(value.encode()) if isinstance(value, str) else value
         for name in cells[0][0]:

@@ -73,6 +73,7 @@ def assert_refused(path, cause):
         (lambda file: file["games/outcome"].__setitem__(0, 99), "damaged"),
         (lambda file: file["games/rounds"].__setitem__(0, -1), "negative"),
         (lambda file: file["games/cell"].__setitem__(2, 2), "/games/cell points"),
+        (lambda file: file["games/cell"].__setitem__(0, 1), "not ordered by cell"),
         (lambda file: file["levels/row"].__setitem__(2, 3), "/levels/row points"),
     ],
 )

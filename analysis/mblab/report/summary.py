@@ -117,11 +117,12 @@ class _Pool:
         """For each game, whether no earlier file had it."""
         new = np.ones(len(games), bool)
         indices = games["index"].to_numpy()
-        for c, rows in games.groupby("cell").indices.items():
-            cells[c].seeds.add(seed)
-            before = self.counted.get((id(cells[c]), seed), indices[:0])
+        starts = games["cell"].searchsorted(np.arange(len(cells) + 1, dtype=np.int32))
+        for cell, rows in zip(cells, map(slice, starts, starts[1:])):
+            cell.seeds.add(seed)
+            before = self.counted.get((id(cell), seed), indices[:0])
             new[rows] = ~np.isin(indices[rows], before)
-            self.counted[id(cells[c]), seed] = np.concatenate([before, indices[rows][new[rows]]])
+            self.counted[id(cell), seed] = np.concatenate([before, indices[rows][new[rows]]])
         return new
 
 

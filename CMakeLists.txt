@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+# C is enabled for the sake of FindHDF5.
+project(mblab VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MBLAB_TESTS "Build the tests and benchmarks" ON)
+option(MBLAB_NATIVE "Tune for this processor; the program may then not run on others" OFF)
+option(MBLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow)
+if(MBLAB_NATIVE)
+  add_compile_options(-march=native)
+endif()
+if(MBLAB_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/dependencies.cmake)
+add_subdirectory(engine)
+if(MBLAB_TESTS)
+  add_subdirectory(tests)
+endif()

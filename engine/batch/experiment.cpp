@@ -1,0 +1,241 @@
+#include "batch/experiment.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <limits>
+
+#include "batch/sweep.hpp"
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "core/words.hpp"
+#include "store/compatibility.hpp"
+
+namespace mblab {
+namespace {
+
+constexpr std::size_t max_file_bytes = 1 << 20;
+constexpr std::int64_t default_games = 100;
+constexpr std::int64_t max_games = 1'000'000'000'000;
+
+// A value, with the place to blame for it.
+struct Written {
+  std::string text;
+  std::string origin;
+};
+using Sweep = std::map<std::string, std::vector<Written>>;
+
+template <class Action>
+auto blaming(const std::string& origin, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", origin, error.what()));
+  }
+}
+
+class Parser {
+ public:
+  Parser(std::string file, const Family& family)
+      : file_(std::move(file)), family_(family), settings_(names_of(family.settings())) {}
+
+  Experiment parse(const std::string& text, const std::vector<std::string>& overrides) {
+    const toml::table root = parse_toml(text);
+    experiment_.header = {family_.schema(), text, "", default_seed, {}};
+    const Sweep forced = read_overrides(overrides);
+    const Sweep shared = read_table(root, {"seed", "games", "sweep"});
+
+    // The nearest value wins: the command line, then the sweep, then the top of the file.
+    const auto layered = [&](Sweep own) {
+      Sweep sweep = forced;
+      sweep.merge(own);
+      sweep.insert(shared.begin(), shared.end());
+      return sweep;
+    };
+    experiment_.header.seed = single_whole(layered({}), "seed", default_seed, 0,
+                                           std::numeric_limits<std::int64_t>::max());
+    if (sweeps_.empty()) add_cells(layered({}), file_ + ":1");
+    for (const toml::table* table : sweeps_) {
+      add_cells(layered(read_table(*table, {"games"})), origin_of(table->source()));
+    }
+    for (const auto& cell : experiment_.cells) experiment_.header.cells.push_back(cell->record);
+    return std::move(experiment_);
+  }
+
+ private:
+  std::string origin_of(const toml::source_region& source) const {
+    return fmt::format("{}:{}", file_, source.begin.line);
+  }
+
+  toml::table parse_toml(const std::string& text) const {
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      throw InputError(fmt::format(
+          R"({}: this is not valid TOML: {}. Words and ranges need quotes, as in k = "3..9")",
+          origin_of(error.source()), error.description()));
+    }
+  }
+
+  std::string checked_key(std::string_view key, std::vector<std::string> keys,
+                          const std::string& origin) const {
+    keys.insert(keys.end(), settings_.begin(), settings_.end());
+    return keys[blaming(origin, [&] { return read_choice("key", key, keys); })];
+  }
+
+  static void add_values(std::vector<Written>& values, std::string_view text,
+                         const std::string& origin) {
+    for (std::string& value : blaming(origin, [text] { return expand(text); })) {
+      values.push_back({std::move(value), origin});
+    }
+    if (values.size() > max_cells) throw too_many_cells(origin);
+  }
+
+  void add_node(std::vector<Written>& values, const std::string& key,
+                const toml::node& node) const {
+    const std::string origin = origin_of(node.source());
+    if (const auto* list = node.as_array()) {
+      if (list->empty())
+        throw InputError(fmt::format("{}: {} has no values: add one", origin, key));
+      for (const toml::node& item : *list) add_node(values, key, item);
+    } else if (const auto* whole = node.as_integer()) {
+      values.push_back({std::to_string(whole->get()), origin});
+    } else if (const auto* text = node.as_string()) {
+      add_values(values, text->get(), origin);
+    } else {
+      throw InputError(fmt::format(
+          "{}: {} takes a whole number, a text in quotes, or a list of these", origin, key));
+    }
+  }
+
+  void note_sweeps(const toml::node& node) {
+    if (node.is_table()) {
+      sweeps_.push_back(node.as_table());
+    } else if (node.is_array_of_tables()) {
+      for (const toml::node& item : *node.as_array()) sweeps_.push_back(item.as_table());
+    } else {
+      throw InputError(origin_of(node.source()) + ": begin each sweep with the line [[sweep]]");
+    }
+  }
+
+  Sweep read_table(const toml::table& table, const std::vector<std::string>& other_keys) {
+    Sweep sweep;
+    for (const auto& [written_key, node] : table) {
+      const std::string origin = origin_of(written_key.source());
+      if (written_key == "seed" && other_keys.front() != "seed") {
+        throw InputError(origin + ": there is one seed: move it above the first [[sweep]]");
+      }
+      const std::string key = checked_key(written_key.str(), other_keys, origin);
+      if (sweep.contains(key) || (key == "sweep" && !sweeps_.empty())) {
+        throw InputError(
+            fmt::format("{}: {} is also written in other letters: keep one spelling", origin, key));
+      }
+      if (key == "sweep") {
+        note_sweeps(node);
+      } else {
+        add_node(sweep[key], key, node);
+      }
+    }
+    return sweep;
+  }
+
+  Sweep read_overrides(const std::vector<std::string>& overrides) {
+    Sweep sweep;
+    for (const std::string& text : overrides) {
+      const std::string origin = "--set " + text;
+      const std::size_t equals = text.find('=');
+      if (equals == std::string::npos) throw InputError(origin + ": write KEY=VALUE");
+      auto& values = sweep[checked_key(text.substr(0, equals), {"seed", "games"}, origin)];
+      values.clear();
+      add_values(values, "[" + text.substr(equals + 1) + "]", origin);
+      experiment_.header.overrides += text + "\n";
+    }
+    return sweep;
+  }
+
+  static std::int64_t single_whole(const Sweep& sweep, const std::string& key,
+                                   std::int64_t default_value, std::int64_t least,
+                                   std::int64_t most) {
+    if (!sweep.contains(key)) return default_value;
+    const std::vector<Written>& values = sweep.at(key);
+    return blaming(values[0].origin, [&] {
+      if (values.size() > 1) throw InputError(key + " cannot be swept: give one number");
+      return read_whole(key, values[0].text, least, most);
+    });
+  }
+
+  static InputError too_many_cells(const std::string& origin) {
+    return InputError{fmt::format(
+        "{}: this makes more than {} cells, the most that one run keeps in memory: split the "
+        "experiment",
+        origin, max_cells)};
+  }
+
+  // The product of the sweep's lists, with the last setting changing fastest.
+  void add_cells(const Sweep& sweep, const std::string& origin) {
+    const std::int64_t games = single_whole(sweep, "games", default_games, 1, max_games);
+    std::size_t count = 1;
+    for (const auto& [key, values] : sweep) {
+      count *= values.size();
+      if (experiment_.cells.size() + count > max_cells) throw too_many_cells(origin);
+    }
+    for (std::size_t number = 0; number < count; ++number) {
+      Settings settings;
+      std::map<std::string, std::string> origins;
+      std::size_t rest = number;
+      for (auto key = settings_.rbegin(); key != settings_.rend(); ++key) {
+        if (!sweep.contains(*key)) continue;
+        const std::vector<Written>& values = sweep.at(*key);
+        settings[*key] = values[rest % values.size()].text;
+        origins[*key] = values[rest % values.size()].origin;
+        rest /= values.size();
+      }
+      try {
+        add_cell(family_.make_cell(settings), games, origin);
+      } catch (const SettingError& error) {
+        throw InputError(fmt::format(
+            "{}: {}", origins.contains(error.key) ? origins[error.key] : origin, error.what()));
+      }
+    }
+  }
+
+  // Sweeps may overlap. A cell's games are the same wherever it stands, so it is played once.
+  void add_cell(std::unique_ptr<Cell> cell, std::int64_t games, const std::string& origin) {
+    cell->record.games = games;
+    const auto [entry, is_new] = number_of_.emplace(cell->record.key, experiment_.cells.size());
+    if (is_new) {
+      experiment_.cells.push_back(std::move(cell));
+      experiment_.origins.push_back(origin);
+      return;
+    }
+    CellRecord& earlier = experiment_.cells[entry->second]->record;
+    if (const Field* field = differing_field(earlier, cell->record)) {
+      throw InputError(fmt::format(
+          "{}: this repeats a cell of {} with another {}, which would count its games twice: keep "
+          "the larger",
+          origin, experiment_.origins[entry->second], field->name));
+    }
+    earlier.games = std::max(earlier.games, games);
+  }
+
+  std::string file_;
+  const Family& family_;
+  std::vector<std::string> settings_;
+  std::vector<const toml::table*> sweeps_;
+  std::map<std::string, std::size_t> number_of_;
+  Experiment experiment_;
+};
+
+}  // namespace
+
+Experiment parse_experiment(const std::string& text, const std::string& file,
+                            const std::vector<std::string>& overrides, const Family& family) {
+  return Parser(file, family).parse(text, overrides);
+}
+
+Experiment read_experiment(const std::filesystem::path& path,
+                           const std::vector<std::string>& overrides, const Family& family) {
+  return parse_experiment(read_file(path, max_file_bytes), path.string(), overrides, family);
+}
+
+}  // namespace mblab

@@ -1,0 +1,26 @@
+// From an experiment file to its cells. docs/experiments.md describes the file.
+#pragma once
+
+#include <filesystem>
+
+#include "core/family.hpp"
+
+namespace mblab {
+
+inline constexpr std::uint64_t default_seed = 1;
+
+struct Experiment {
+  Header header;
+  std::vector<std::unique_ptr<Cell>> cells;  // in the order of header.cells
+  std::vector<std::string> origins;          // for each cell, "FILE:LINE" of its sweep
+};
+
+// `overrides` are KEY=VALUE, and replace that key everywhere. Every fault is an InputError that
+// names the file, the line and a cure.
+Experiment parse_experiment(const std::string& text, const std::string& file,
+                            const std::vector<std::string>& overrides, const Family& family);
+
+Experiment read_experiment(const std::filesystem::path& path,
+                           const std::vector<std::string>& overrides, const Family& family);
+
+}  // namespace mblab

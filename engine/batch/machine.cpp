@@ -1,0 +1,89 @@
+#include "batch/machine.hpp"
+
+#include <omp.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <vector>
+
+#include "core/words.hpp"
+
+namespace mblab {
+namespace fs = std::filesystem;
+namespace {
+
+// The folders whose limits apply: this process's cgroups and their ancestors, in either version.
+std::vector<fs::path> cgroup_folders() {
+  std::vector<fs::path> folders;
+  std::ifstream list("/proc/self/cgroup");
+  for (std::string id, controllers, group; std::getline(list, id, ':') &&
+                                           std::getline(list, controllers, ':') &&
+                                           std::getline(list, group);) {
+    folders.push_back(fs::path("/sys/fs/cgroup") / controllers);
+    for (const fs::path& step : fs::path(group).relative_path()) {
+      folders.push_back(folders.back() / step);
+    }
+  }
+  return folders;
+}
+
+// The positive numbers that a file begins with. No limit is written "max" or -1.
+std::vector<double> numbers_in(const fs::path& path) {
+  std::vector<double> numbers;
+  std::ifstream file(path);
+  for (double number = 0; file >> number && number > 0;) numbers.push_back(number);
+  return numbers;
+}
+
+}  // namespace
+
+void undo_openmp_pinning() {
+  if (omp_get_proc_bind() == omp_proc_bind_false || omp_get_num_places() == 0) return;
+  cpu_set_t all;
+  CPU_ZERO(&all);
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    std::vector<int> processors(omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, processors.data());
+    for (const int processor : processors) CPU_SET(processor, &all);
+  }
+  sched_setaffinity(0, sizeof all, &all);
+}
+
+int thread_budget() {
+  double threads = omp_get_num_procs();  // the affinity mask, as it was before any pinning
+  if (const char* text = std::getenv("SLURM_CPUS_PER_TASK")) {
+    if (const auto cpus = to_whole(text)) threads = std::min(threads, static_cast<double>(*cpus));
+  }
+  for (const fs::path& folder : cgroup_folders()) {
+    std::vector<double> quota = numbers_in(folder / "cpu.max");
+    for (const char* name : {"cpu.cfs_quota_us", "cpu.cfs_period_us"}) {
+      for (const double number : numbers_in(folder / name)) quota.push_back(number);
+    }
+    if (quota.size() == 2) threads = std::min(threads, std::ceil(quota[0] / quota[1]));
+  }
+  return std::max(1, static_cast<int>(threads));
+}
+
+double memory_budget() {
+  auto bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) {
+      bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+    }
+  }
+  for (const fs::path& folder : cgroup_folders()) {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      for (const double limit : numbers_in(folder / name)) bytes = std::min(bytes, limit);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace mblab

@@ -1,0 +1,90 @@
+#include "batch/replay.hpp"
+
+#include <fmt/format.h>
+
+#include "core/words.hpp"
+#include "store/compatibility.hpp"
+
+namespace mblab {
+namespace {
+
+// The one game, as a block of its own.
+Block stored_game(const ResultReader& reader, GameAddress address) {
+  for (const Extent& extent : reader.extents()) {
+    const std::int64_t offset = address.index - extent.first_index;
+    if (extent.cell != address.cell || offset < 0 || offset >= extent.games) continue;
+    const Block all = reader.read(extent);
+    Block one(reader.header().schema, address.cell, address.index);
+    one.games.values.assign(all.games[offset].begin(), all.games[offset].end());
+    for (std::int64_t i = 0; i < all.levels.rows(); ++i) {
+      const Row level = all.levels[i];
+      if (level[0] != offset) continue;
+      one.levels.values.push_back(0);
+      one.levels.values.insert(one.levels.values.end(), level.begin() + 1, level.end());
+    }
+    return one;
+  }
+  const CellRecord& cell = reader.header().cells[address.cell];
+  throw InputError(fmt::format("{} has no game {} in cell {}, whose indices run from 0 to {}",
+                               reader.path().string(), address.index, cell.key, cell.games - 1));
+}
+
+std::string first_difference(const Schema& schema, const Block& stored, const Block& played) {
+  for (std::size_t c = 0; c < schema.games.size(); ++c) {
+    if (stored.games[0][c] == played.games[0][c]) continue;
+    return fmt::format("{} is {} in the file and {} now", schema.games[c].name, stored.games[0][c],
+                       played.games[0][c]);
+  }
+  return "its levels differ";
+}
+
+}  // namespace
+
+GameAddress address_of_row(const ResultReader& reader, std::int64_t row) {
+  std::int64_t rows = 0;
+  for (const Extent& extent : reader.extents()) {
+    rows += extent.games;
+    if (row < rows) return {extent.cell, extent.first_index + row - extent.first_row};
+  }
+  throw InputError(fmt::format("{} has no row {}: its rows run from 0 to {}",
+                               reader.path().string(), row, rows - 1));
+}
+
+GameAddress address_in_cell(const ResultReader& reader, const std::string& key,
+                            std::int64_t index) {
+  const std::vector<CellRecord>& cells = reader.header().cells;
+  for (std::int64_t c = 0; c < std::ssize(cells); ++c) {
+    if (cells[c].key == key) return {c, index};
+  }
+  throw InputError(fmt::format("{} has no cell '{}': `mblab export` prints the keys, as `cell`",
+                               reader.path().string(), key));
+}
+
+std::string replay(const ResultReader& reader, GameAddress address, const Family& family) {
+  const Header& header = reader.header();
+  const Block stored = stored_game(reader, address);
+  const CellRecord& record = header.cells[address.cell];
+  Settings settings;
+  for (const std::string& name : names_of(family.settings())) {
+    if (std::string text = record.text(name); !text.empty()) settings[name] = std::move(text);
+  }
+  const std::unique_ptr<Cell> cell = family.make_cell(settings);
+  if (const std::string cause = difference(record, cell->record); !cause.empty()) {
+    throw InputError(
+        fmt::format("this build cannot replay that game of {}: {}. Use the build that "
+                    "the file's `commit` attribute names",
+                    reader.path().string(), cause));
+  }
+
+  Block played(header.schema, address.cell, address.index);
+  std::string transcript;
+  cell->play(header.seed, address.index, played, &transcript);
+  if (played != stored) {
+    throw std::runtime_error(
+        fmt::format("the replay of game {} of cell {} differs from its record: {}", address.index,
+                    record.key, first_difference(header.schema, stored, played)));
+  }
+  return transcript;
+}
+
+}  // namespace mblab

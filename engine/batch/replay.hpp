@@ -1,0 +1,21 @@
+// Plays a stored game again. Moves are not stored: a game follows from its seed, cell and index.
+#pragma once
+
+#include "core/family.hpp"
+#include "store/reader.hpp"
+
+namespace mblab {
+
+struct GameAddress {
+  std::int64_t cell;
+  std::int64_t index;
+};
+
+// These throw InputError if the file has no such game.
+GameAddress address_of_row(const ResultReader& reader, std::int64_t row);
+GameAddress address_in_cell(const ResultReader& reader, const std::string& key, std::int64_t index);
+
+// The game's transcript. Throws if this build plays it in any way differently from the record.
+std::string replay(const ResultReader& reader, GameAddress address, const Family& family);
+
+}  // namespace mblab

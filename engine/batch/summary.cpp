@@ -1,0 +1,96 @@
+#include "batch/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mblab {
+namespace {
+
+using TextRow = std::vector<std::string>;
+
+// The first `text_columns` stand to the left, and the figures after them to the right.
+std::string aligned(const std::vector<TextRow>& rows, std::size_t text_columns) {
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const TextRow& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+  }
+  std::string text;
+  for (const TextRow& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      text += c < text_columns ? fmt::format("{:<{}}", row[c], widths[c])
+                               : fmt::format("{:>{}}", row[c], widths[c]);
+      text += c + 1 < row.size() ? "  " : "\n";
+    }
+  }
+  return text;
+}
+
+TextRow figures_of(const Tally& tally, const std::string& bound) {
+  const auto if_won = [&tally](const std::string& text) { return tally.wins > 0 ? text : "-"; };
+  return {std::to_string(tally.games),
+          std::to_string(tally.wins),
+          std::to_string(tally.unfinished),
+          std::to_string(tally.forfeits),
+          if_won(std::to_string(tally.least_rounds)),
+          if_won(fmt::format("{:.2f}", tally.mean_rounds())),
+          if_won(std::to_string(tally.most_rounds)),
+          bound.empty() ? "-" : bound};
+}
+
+}  // namespace
+
+void Tally::add(const Cell& cell, const Block& block) {
+  for (std::int64_t i = 0, rows = block.games.rows(); i < rows; ++i) {
+    const Row game = block.games[i];
+    const auto outcome = static_cast<Outcome>(game[Common::outcome]);
+    ++games;
+    if (outcome == Outcome::unfinished) ++unfinished;
+    if (outcome == Outcome::maker_forfeit || outcome == Outcome::breaker_forfeit) ++forfeits;
+    if (outcome == Outcome::maker) {
+      ++wins;
+      least_rounds = std::min(least_rounds, game[Common::rounds]);
+      most_rounds = std::max(most_rounds, game[Common::rounds]);
+      total_rounds += game[Common::rounds];
+    }
+    std::string failure = cell.failure(game);
+    if (failure.empty()) continue;
+    if (++failures == 1 || block.first_index + i < first_failure_index) {
+      first_failure_index = block.first_index + i;
+      first_failure = std::move(failure);
+    }
+  }
+}
+
+std::string summary_table(const Header& header, const std::vector<Tally>& tallies) {
+  const std::vector<CellRecord>& cells = header.cells;
+  std::string shared;
+  std::vector<TextRow> rows(cells.size() + 1);
+  for (const std::string& name : header.schema.exported) {
+    const auto is_set = [&](const CellRecord& cell) { return !cell.text(name).empty(); };
+    const auto is_as_first = [&](const CellRecord& cell) {
+      return cell.text(name) == cells[0].text(name);
+    };
+    if (name == "bound" || name == "max_rounds" ||
+        std::none_of(cells.begin(), cells.end(), is_set)) {
+      continue;
+    }
+    if (std::all_of(cells.begin(), cells.end(), is_as_first)) {
+      shared += fmt::format("{}={}  ", name, cells[0].text(name));
+      continue;
+    }
+    rows[0].push_back(name);
+    for (std::size_t c = 0; c < cells.size(); ++c) rows[c + 1].push_back(cells[c].text(name));
+  }
+  const std::size_t text_columns = rows[0].size();
+  rows[0].insert(rows[0].end(),
+                 {"games", "wins", "unfinished", "forfeits", "min", "mean", "max", "bound"});
+  for (std::size_t c = 0; c < cells.size(); ++c) {
+    const TextRow figures = figures_of(tallies[c], cells[c].text("bound"));
+    rows[c + 1].insert(rows[c + 1].end(), figures.begin(), figures.end());
+  }
+  return fmt::format("{}(min, mean and max are the rounds of Maker's wins)\n{}", shared,
+                     aligned(rows, text_columns));
+}
+
+}  // namespace mblab

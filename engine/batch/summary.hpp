@@ -1,0 +1,34 @@
+// The figures that a run ends with, gathered a block at a time.
+#pragma once
+
+#include <limits>
+
+#include "batch/experiment.hpp"
+
+namespace mblab {
+
+struct Tally {
+  std::int64_t games = 0;
+  std::int64_t wins = 0;  // Maker's
+  std::int64_t unfinished = 0;
+  std::int64_t forfeits = 0;
+
+  // Of the games that Maker won: one that was cut off has no length to average.
+  std::int64_t least_rounds = std::numeric_limits<std::int64_t>::max();
+  std::int64_t most_rounds = 0;
+  std::int64_t total_rounds = 0;
+  double mean_rounds() const {
+    return static_cast<double>(total_rounds) / static_cast<double>(wins);
+  }
+
+  std::int64_t failures = 0;
+  std::int64_t first_failure_index = 0;
+  std::string first_failure;
+
+  void add(const Cell& cell, const Block& block);
+};
+
+// One line for each cell, under a line of the settings that they share.
+std::string summary_table(const Header& header, const std::vector<Tally>& tallies);
+
+}  // namespace mblab

@@ -1,0 +1,61 @@
+// A command describes its options, and gets their values as text. Only main.cpp parses flags.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/family.hpp"
+
+namespace mblab::cli {
+
+// Exit statuses.
+inline constexpr int done = 0;
+inline constexpr int failed = 1;
+inline constexpr int bad_input = 2;
+
+struct Option {
+  enum Kind : std::uint8_t { optional, required, repeated, flag };
+
+  std::string name;   // by which the command asks for it
+  std::string flags;  // such as "-o,--output", or "FILE" for a positional argument
+  Kind kind;
+  std::string help;
+};
+
+class Given {
+ public:
+  bool has(const std::string& name) const { return values.contains(name); }
+  const std::string& text(const std::string& name) const { return values.at(name).back(); }
+  std::vector<std::string> all(const std::string& name) const;
+  // Throws InputError if it is not a whole number from 0 up.
+  std::int64_t whole(const std::string& name, std::int64_t default_value) const;
+  // --threads, or else the thread budget.
+  int threads() const;
+
+  std::map<std::string, std::vector<std::string>> values;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::function<int(const Given&)> run;
+};
+
+Option threads_option();
+Option json_option();
+
+// Each is defined in the file of its name. The family must outlive the command.
+Command run_command(const Family& family);
+Command export_command();
+Command play_command(const Family& family);
+Command replay_command(const Family& family);
+Command list_command(const Family& family);
+
+// The commands that the Python package carries out, with their summaries.
+std::map<std::string, std::string> python_commands();
+// Replaces this process with `python -m mblab ARGUMENTS`.
+[[noreturn]] void hand_over_to_python(std::vector<std::string> arguments);
+
+}  // namespace mblab::cli

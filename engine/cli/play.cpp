@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "batch/machine.hpp"
+#include "batch/runner.hpp"
+#include "cli/command.hpp"
+
+namespace mblab::cli {
+namespace {
+
+// k is -k, and max_rounds is --max-rounds.
+Option option_for(const SettingInfo& setting) {
+  std::string flags = "--" + setting.name;
+  std::replace(flags.begin(), flags.end(), '_', '-');
+  if (setting.name.size() == 1) flags = fmt::format("-{},{}", setting.name, flags);
+  std::string help = setting.help;
+  if (!setting.default_value.empty()) help += fmt::format(" (default: {})", setting.default_value);
+  return {setting.name, flags, Option::optional, help};
+}
+
+int play(const Family& family, const Given& given) {
+  Settings settings;
+  for (const SettingInfo& setting : family.settings()) {
+    if (given.has(setting.name)) settings[setting.name] = given.text(setting.name);
+  }
+  const std::unique_ptr<Cell> cell = family.make_cell(settings);
+  check_memory(*cell, memory_budget());
+
+  Block block(family.schema(), 0, given.whole("index", 0));
+  std::string transcript;
+  cell->play(given.whole("seed", default_seed), block.first_index, block, &transcript);
+  fmt::print("{}", transcript);
+  const std::string failure = cell->failure(block.games[0]);
+  if (failure.empty()) return done;
+  fmt::print(stderr, "mblab: FAILURE: {}\n", failure);
+  return failed;
+}
+
+}  // namespace
+
+Command play_command(const Family& family) {
+  std::vector<Option> options;
+  for (const SettingInfo& setting : family.settings()) options.push_back(option_for(setting));
+  options.push_back({"seed", "--seed", Option::optional, "the experiment's seed (default: 1)"});
+  options.push_back({"index", "--index", Option::optional,
+                     "which of the games with these settings and seed (default: 0)"});
+  options.push_back({"json", "--json", Option::flag, "no effect: a transcript is JSON"});
+  return {"play", "Play one game and print its transcript",
+          "mblab play -k 4 --until claim --breaker 'spoiler(bits=8)' --seed 7 > game.json",
+          std::move(options), [&family](const Given& given) { return play(family, given); }};
+}
+
+}  // namespace mblab::cli

@@ -1,0 +1,61 @@
+// What a family of games gives the batch runner: its settings, its result columns, and "play one
+// game from this seed". The runner and the store know nothing else about it.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/parameters.hpp"
+#include "core/records.hpp"
+
+namespace mblab {
+
+// Values as the user typed them, by key.
+using Settings = std::map<std::string, std::string>;
+
+struct SettingInfo {
+  std::string name;
+  std::string default_value;  // empty if it is required, or depends on other settings
+  std::string help;
+};
+
+struct StrategyInfo {
+  std::string name;
+  std::string side;
+  int version;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::string proved_bound;  // in words; empty if there is none
+};
+
+// One combination of settings, checked and ready to play. Threads share it.
+class Cell {
+ public:
+  virtual ~Cell() = default;
+
+  // Appends the game to the block, and writes its transcript if asked. The game is a function of
+  // the seed, the cell's key and the index alone.
+  virtual void play(std::uint64_t seed, std::int64_t index, Block& block,
+                    std::string* transcript) const = 0;
+
+  // What this game shows to be wrong, such as a proved bound; empty if nothing is.
+  virtual std::string failure(Row game) const = 0;
+
+  CellRecord record;
+  // Rough figures for one game, from the settings alone. They steer scheduling, never results.
+  double nanoseconds = 0;
+  double bytes = 0;
+};
+
+class Family {
+ public:
+  virtual ~Family() = default;
+
+  virtual std::vector<SettingInfo> settings() const = 0;
+  virtual std::vector<StrategyInfo> strategies() const = 0;
+  virtual Schema schema() const = 0;
+  // Throws SettingError. The cell must not outlive the family.
+  virtual std::unique_ptr<Cell> make_cell(const Settings& settings) const = 0;
+};
+
+}  // namespace mblab

@@ -1,0 +1,119 @@
+// Results as the runner and the store see them: tables of whole numbers. docs/formats.md says what
+// the columns mean.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace mblab {
+
+// A number that does not apply.
+inline constexpr std::int64_t empty = -1;
+
+struct Column {
+  std::string name;
+  int bytes = 4;
+  // If there are any, the column holds places in this list. Add new labels at the end only.
+  std::vector<std::string> labels = {};
+
+  friend bool operator==(const Column&, const Column&) = default;
+};
+
+using Row = std::span<const std::int64_t>;
+
+struct Table {
+  std::size_t width = 1;
+  std::vector<std::int64_t> values = {};  // row after row
+
+  std::int64_t rows() const { return static_cast<std::int64_t>(values.size() / width); }
+  Row operator[](std::int64_t row) const { return Row(values).subspan(row * width, width); }
+  void add(std::initializer_list<std::int64_t> row) { values.insert(values.end(), row); }
+
+  friend bool operator==(const Table&, const Table&) = default;
+};
+
+// The columns that a family of games fills in.
+struct Schema {
+  std::string family;
+  std::vector<Column> games;          // beginning with the four of `Common`
+  std::vector<Column> levels;         // beginning with `row`
+  std::vector<std::string> exported;  // columns of cells and games, in the order of the CSV
+
+  friend bool operator==(const Schema&, const Schema&) = default;
+};
+
+// Places in a game's row that every family has.
+struct Common {
+  static constexpr std::size_t outcome = 0, reason = 1, ended_by = 2, rounds = 3;
+};
+
+enum class Outcome : std::uint8_t {
+  maker,
+  breaker,
+  draw,
+  unfinished,
+  maker_forfeit,
+  breaker_forfeit
+};
+
+inline std::vector<std::string> outcome_labels() {
+  return {"maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit"};
+}
+
+// Consecutive games of one cell. A level's `row` counts the games of this block.
+struct Block {
+  Block(const Schema& schema, std::int64_t cell_number, std::int64_t first)
+      : cell(cell_number),
+        first_index(first),
+        games{schema.games.size()},
+        levels{schema.levels.size()} {}
+
+  std::int64_t cell;
+  std::int64_t first_index;
+  Table games;
+  Table levels;
+
+  friend bool operator==(const Block&, const Block&) = default;
+};
+
+struct Field {
+  std::string name;
+  std::variant<std::int64_t, std::string> value;
+
+  std::string text() const {
+    if (const auto* words = std::get_if<std::string>(&value)) return *words;
+    const std::int64_t number = std::get<std::int64_t>(value);
+    return number == empty ? "" : std::to_string(number);
+  }
+  friend bool operator==(const Field&, const Field&) = default;
+};
+
+struct CellRecord {
+  std::string key;
+  std::int64_t games = 0;
+  std::vector<Field> fields;  // its settings, its bound, its strategies' versions
+
+  // Empty if there is no such field.
+  std::string text(std::string_view name) const {
+    for (const Field& field : fields) {
+      if (field.name == name) return field.text();
+    }
+    return "";
+  }
+};
+
+// All that a result file says besides its games.
+struct Header {
+  Schema schema;
+  std::string experiment;
+  std::string overrides;
+  std::uint64_t seed = 0;
+  std::vector<CellRecord> cells;
+};
+
+}  // namespace mblab

@@ -1,0 +1,107 @@
+#include "core/words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <numeric>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace mblab {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return result;
+}
+
+std::vector<std::string> split_outside_brackets(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  int depth = 0;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '(' || text[i] == '[') ++depth;
+    if (text[i] == ')' || text[i] == ']') --depth;
+    if (text[i] == separator && depth == 0) {
+      pieces.emplace_back(trimmed(text.substr(start, i - start)));
+      start = i + 1;
+    }
+  }
+  pieces.emplace_back(trimmed(text.substr(start)));
+  return pieces;
+}
+
+std::optional<std::int64_t> to_whole(std::string_view text) {
+  std::string digits(trimmed(text));
+  std::erase(digits, '_');
+  std::int64_t value = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return value;
+}
+
+std::int64_t read_whole(std::string_view what, std::string_view text, std::int64_t least,
+                        std::int64_t most) {
+  const auto value = to_whole(text);
+  if (!value || *value < least || *value > most) {
+    throw InputError(fmt::format("{} = {} is out of range: give a whole number from {} to {}", what,
+                                 text, least, most));
+  }
+  return *value;
+}
+
+std::size_t read_choice(std::string_view what, std::string_view word,
+                        const std::vector<std::string>& choices) {
+  const std::string wanted = lower_case(trimmed(word));
+  const auto nearest =
+      std::min_element(choices.begin(), choices.end(), [&wanted](const auto& a, const auto& b) {
+        return edit_distance(wanted, a) < edit_distance(wanted, b);
+      });
+  if (nearest == choices.end()) {
+    throw InputError(fmt::format("unknown {} '{}': there are none to set", what, word));
+  }
+  if (*nearest == wanted) return nearest - choices.begin();
+  throw InputError(fmt::format("unknown {} '{}': did you mean '{}'? The choices are: {}", what,
+                               word, *nearest, fmt::join(choices, ", ")));
+}
+
+std::string shell_quoted(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+  std::string result = "'";
+  for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return result + "'";
+}
+
+}  // namespace mblab

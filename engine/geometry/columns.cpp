@@ -1,0 +1,81 @@
+#include "geometry/columns.hpp"
+
+#include "geometry/key_sort.hpp"
+
+namespace mblab {
+
+inline bool Columns::precedes(Points points, const Entry& a, const Entry& b) const {
+  if (a.across != b.across) [[likely]] {
+    return a.across < b.across;
+  }
+  const auto order = frame_.across(points[a.index]) <=> frame_.across(points[b.index]);
+  return order == 0 ? points[a.index].y < points[b.index].y : order < 0;
+}
+
+std::vector<Columns::Entry> Columns::sorted_arrivals(Points points) const {
+  const std::size_t count = points.size() - size();
+  std::vector<Entry> arrivals(count);
+  std::vector<Keyed> keys(count);
+  for (Index i = 0; i < count; ++i) {
+    const Point& p = points[size() + i];
+    const double across = frame_.is_vertical() ? p.x.approx() : frame_.across(p).approx();
+    arrivals[i] = {across, size() + i, false};
+    keys[i] = keyed(across, i);
+  }
+  std::vector<Keyed> scratch;
+  sort_by_key(keys, scratch);
+  settle_close_keys(keys, 0,
+                    [&](Index a, Index b) { return precedes(points, arrivals[a], arrivals[b]); });
+  std::vector<Entry> sorted(count);
+  for (Index i = 0; i < count; ++i) sorted[i] = arrivals[index_of(keys[i])];
+  return sorted;
+}
+
+void Columns::update(Points points, const Frame& frame) {
+  if (frame != frame_) {
+    frame_ = frame;
+    order_.clear();
+  }
+  if (size() == points.size()) return;
+
+  const std::vector<Entry> arrivals = sorted_arrivals(points);
+  std::size_t old = order_.size();
+  order_.resize(points.size());
+  // From the right, so that the merge needs no second array.
+  for (std::size_t left = arrivals.size(); left > 0; --left) {
+    const Entry& arrival = arrivals[left - 1];
+    for (; old > 0 && precedes(points, arrival, order_[old - 1]); --old) {
+      order_[old + left - 1] = order_[old - 1];
+    }
+    order_[old + left - 1] = arrival;
+  }
+
+  rank_.resize(points.size());
+  for (Index r = 0; r < size(); ++r) {
+    rank_[at(r)] = r;
+    if (r > 0 && order_[r - 1].across == order_[r].across) [[unlikely]] {
+      order_[r].has_point_below = frame_.across(points[at(r - 1)]) == frame_.across(points[at(r)]);
+    }
+  }
+}
+
+Frame separating_frame(Points points, const Columns& columns) {
+  const Frame& frame = columns.frame();
+  bool shared = false;
+  for (Index r = 0; r < columns.size(); ++r) shared = shared || columns.has_point_below(r);
+  if (!shared) return frame;
+
+  // A further shear of 2^tilt lets a point gain 2^tilt times its extra height on its right-hand
+  // neighbour. That must stay less than the gap between their columns.
+  int tilt = -1;
+  for (Index r = 1; r < columns.size(); ++r) {
+    const Point& left = points[columns.at(r - 1)];
+    const Point& right = points[columns.at(r)];
+    if (left.y <= right.y) continue;
+    const Rational gap = frame.across(right) - frame.across(left);
+    tilt = std::min(tilt, gap.exponent() - (left.y - right.y).exponent() - 1);
+  }
+  return {frame.shear + Rational::power_of_two(tilt)};
+}
+
+}  // namespace mblab

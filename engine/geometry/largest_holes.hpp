@@ -1,0 +1,27 @@
+// Follows the largest holes of a growing point set. It keeps every hole from some size up, so that
+// a new point costs one fan, and the whole set is searched only when all of those are gone.
+#pragma once
+
+#include "geometry/fan.hpp"
+
+namespace mblab {
+
+class LargestHoles {
+ public:
+  // Sets with exponentially many holes of one size exist. Beyond this many, the rest are missed.
+  static constexpr std::size_t max_kept = 50'000;
+
+  // Takes in the points added since the last call, and returns the largest holes that stand now.
+  const std::vector<Hole>& update(Points points, Eligible eligible = {});
+
+ private:
+  void keep_holes_of_fan();
+  void forget_small_holes();
+
+  Fan fan_;
+  Index seen_ = 0;
+  std::size_t smallest_ = 3;
+  std::vector<std::vector<Hole>> by_size_{4};
+};
+
+}  // namespace mblab

@@ -1,0 +1,82 @@
+// A growing set of points in general position. While all of them are on the parabola
+// (parabola.hpp), a new one is checked in O(1). Otherwise the check is O(n), and just as exact.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/point.hpp"
+#include "geometry/residue_set.hpp"
+
+namespace mblab {
+
+// Why a point cannot be added: it is on the line through two points, or, if these are the same
+// one, it repeats that point.
+struct Conflict {
+  Index first;
+  Index second;
+
+  bool is_repeat() const { return first == second; }
+};
+
+class PointSet {
+ public:
+  // Half of the residues stay unused, so that a player finds one quickly.
+  static constexpr std::size_t max_size = parabola::prime / 2;
+
+  explicit PointSet(std::size_t expected_size = 0) : used_x_(expected_size) {
+    points_.reserve(expected_size);
+  }
+
+  Points points() const { return points_; }
+  const Point& operator[](Index i) const { return points_[i]; }
+  Index size() const { return static_cast<Index>(points_.size()); }
+  bool is_on_parabola() const { return on_parabola_; }
+
+  std::optional<Conflict> conflict_with(const Point& p) const;
+  bool is_legal(const Point& p) const { return !conflict_with(p); }
+
+  // The point above the dyadic x with its y nudged into [low, low + 2^span), if that point is
+  // legal and keeps the checks as fast as they are.
+  std::optional<Point> nudged(Rational x, const Rational& low, int span) const {
+    const parabola::Residue r = parabola::residue(x);
+    if (on_parabola_ && used_x_.contains(r)) return std::nullopt;
+    Point p{std::move(x), parabola::nudged_y(r, low, span)};
+    if (!on_parabola_ && !is_legal(p)) return std::nullopt;
+    return p;
+  }
+
+  // Adds the point, or says why not and leaves it untouched.
+  std::optional<Conflict> add(Point&& p) {
+    const parabola::Residue x = parabola::residue(p.x);
+    if (!(on_parabola_ && lies_on_parabola(x, p) && used_x_.insert(x))) [[unlikely]] {
+      if (const auto conflict = conflict_with(p)) return conflict;
+      on_parabola_ = false;
+      known_legal_.reset();
+    }
+    points_.push_back(std::move(p));
+    return std::nullopt;
+  }
+
+ private:
+  struct Residues {
+    parabola::Residue x;
+    parabola::Residue y;
+  };
+
+  static bool lies_on_parabola(parabola::Residue x, const Point& p) {
+    return x != parabola::undefined && parabola::residue(p.y) == parabola::times(x, x);
+  }
+  std::vector<parabola::Residue> slopes_from(const Point& p) const;
+  std::optional<Conflict> conflict_by_slopes(const Point& p) const;
+
+  std::vector<Point> points_;
+  ResidueSet used_x_;
+  bool on_parabola_ = true;
+
+  // For the O(n) check. A player asks about her point just before the referee does.
+  mutable std::vector<Residues> residues_;
+  mutable std::optional<Point> known_legal_;
+};
+
+}  // namespace mblab

@@ -1,0 +1,43 @@
+// `piercer`: finds the largest holes on the board, and plays inside as many of them as she can.
+#include "geometry/largest_holes.hpp"
+#include "plane/breakers/overlap.hpp"
+#include "plane/strategy.hpp"
+
+namespace mblab::plane {
+namespace {
+
+class Piercer final : public Player {
+ public:
+  Piercer(std::size_t max_holes, Random random) : max_holes_(max_holes), random_(random) {}
+
+  Move move(const View& view) override {
+    const PointSet& set = view.position.set();
+    const std::span<const Hole> holes = largest_.update(set.points());
+    if (holes.empty()) return {point_in_box(set, random_)};
+    return {point_in_most_holes(set, holes.last(std::min(holes.size(), max_holes_)), random_),
+            "pierce"};
+  }
+
+ private:
+  std::size_t max_holes_;
+  Random random_;
+  LargestHoles largest_;
+};
+
+}  // namespace
+
+Strategy piercer() {
+  return {
+      .name = "piercer",
+      .side = Side::breaker,
+      .summary = "plays inside as many of the largest holes as she can",
+      .parameters = {Parameter::whole("holes", 256, 1, LargestHoles::max_kept,
+                                      "she weighs at most so many of the largest holes, the "
+                                      "newest, at a cost that grows with the square")},
+      .nanoseconds_per_point = 1000,
+      .make = [](const Rules&, const Arguments& arguments,
+                 Random random) { return std::make_unique<Piercer>(arguments["holes"], random); },
+  };
+}
+
+}  // namespace mblab::plane

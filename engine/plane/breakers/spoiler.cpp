@@ -1,0 +1,146 @@
+// `spoiler`: plays the legal moves that a proof waves away with "we may assume". She is not trying
+// to last long; she is trying to break Maker's code.
+#include "plane/placing.hpp"
+#include "plane/strategy.hpp"
+
+namespace mblab::plane {
+namespace {
+
+enum class Trick : std::uint8_t { any, below, boundary, line, deep, near };
+constexpr int tricks = 5;
+
+class Spoiler final : public Player {
+ public:
+  Spoiler(Trick trick, int bits, Random random) : trick_(trick), bits_(bits), random_(random) {}
+
+  Move move(const View& view) override {
+    if (view.position.size() == 0) return {point_in_box(view.position.set(), random_)};
+    notice_new_level(view);
+    // A column takes only two points, so a trick can be illegal.
+    for (int attempt = 0; attempt < 8; ++attempt) {
+      const auto trick =
+          trick_ == Trick::any ? static_cast<Trick>(1 + random_.below(tricks)) : trick_;
+      Move move = play(trick, view);
+      if (view.position.set().is_legal(move.point)) return move;
+    }
+    return {point_in_box(view.position.set(), random_)};
+  }
+
+ private:
+  Move play(Trick trick, const View& view) {
+    switch (trick) {
+      case Trick::below:
+        return {straight_below(view.position[any_vertex(view)]), "straight below a vertex"};
+      case Trick::boundary:
+        return {on_boundary(view), "on a strip's boundary"};
+      case Trick::line:
+        return {on_planned_line(view), "on Maker's planned line"};
+      case Trick::deep:
+        return {very_deep(view), "very deep"};
+      default:
+        return {very_near(view), "very near"};
+    }
+  }
+
+  // Depths are measured from the start of the level, or coordinates would grow with every move.
+  void notice_new_level(const View& view) {
+    if (view.plan == nullptr || view.plan->strips.size == strip_size_) return;
+    strip_size_ = view.plan->strips.size;
+    frame_ = view.plan->frame;
+    for (const Point& p : view.position.points()) depth_ = std::max(depth_, depth_below(p.y));
+  }
+
+  Strip any_strip(const Plan& plan) { return plan.strips[random_.below(plan.strips.count())]; }
+
+  // With no plan to read, she goes for the newest point.
+  Index any_vertex(const View& view) {
+    if (view.plan == nullptr) return view.position.size() - 1;
+    const std::vector<Index>& vertices = view.plan->strips.vertices;
+    return vertices[random_.below(vertices.size())];
+  }
+
+  Index any_end(const View& view) {
+    if (view.plan == nullptr) return view.position.size() - 1;
+    if (!view.plan->tips.empty() && random_.coin()) return view.plan->tips.back();
+    const Strip strip = any_strip(*view.plan);
+    return random_.coin() ? strip.front() : strip.back();
+  }
+
+  // Between 2^exponent and twice that.
+  Rational about(int exponent) { return scaled(Rational(1 + random_.fraction(16)), exponent); }
+  Rational either_way(const Rational& offset) { return random_.coin() ? offset : -offset; }
+
+  Point straight_below(const Point& p) {
+    const int distance = random_.below(depth_ + 2 * bits_ + 1) - bits_;
+    return frame_.at(frame_.across(p), p.y - about(distance));
+  }
+
+  // The sides of a strip are legal. Its edges are not, so she plays a hair's breadth from those.
+  Point on_boundary(const View& view) {
+    if (view.plan == nullptr || random_.coin()) return straight_below(view.position[any_end(view)]);
+    const Strip strip = any_strip(*view.plan);
+    const std::size_t edge = random_.below(strip.size() - 1);
+    const Point& a = view.position[strip[edge]];
+    const Point& b = view.position[strip[edge + 1]];
+    return frame_.at(scaled(frame_.across(a) + frame_.across(b), -1),
+                     scaled(a.y + b.y, -1) + either_way(about(-bits_ - 30)));
+  }
+
+  // She stays with one group for two rounds: two points leave no legal point on the line.
+  Point on_planned_line(const View& view) {
+    const Plan* plan = view.plan;
+    if (plan == nullptr || plan->tips.size() >= plan->windows.size()) {
+      return straight_below(view.position[any_end(view)]);
+    }
+    const std::size_t group = std::min(plan->tips.size() | 1U, plan->windows.size() - 1);
+    const Plan::Window window = plan->windows[group];
+    const Rational column = dyadic_between(frame_.across(view.position[window.left]),
+                                           frame_.across(view.position[window.right]), 0);
+    return frame_.at(column, -about(random_.below(depth_ + bits_ + 1)));
+  }
+
+  // Just inside or outside an end, where a deep point narrows a cone the most.
+  Point very_deep(const View& view) {
+    const Rational end = frame_.across(view.position[any_end(view)]);
+    const Rational column = end + either_way(about(-bits_ - random_.below(16)));
+    return frame_.at(column, -about(depth_ + bits_));
+  }
+
+  Point very_near(const View& view) {
+    const Point& end = view.position[any_end(view)];
+    const Rational column = frame_.across(end) + either_way(about(-bits_ - 30));
+    return frame_.at(column, end.y + either_way(about(-bits_ - random_.below(31))));
+  }
+
+  Trick trick_;
+  int bits_;
+  Random random_;
+  Frame frame_;
+  std::size_t strip_size_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Strategy spoiler() {
+  return {
+      .name = "spoiler",
+      .side = Side::breaker,
+      .summary = "plays the legal nasty moves",
+      .parameters = {Parameter::word("trick", {"any", "below", "boundary", "line", "deep", "near"},
+                                     "a random trick each move; straight below a vertex; on a "
+                                     "strip's boundary; on Maker's planned line; very deep; very "
+                                     "near"),
+                     Parameter::whole("bits", 16, 1, 4096,
+                                      "deep is 2^bits times deeper than anything before the "
+                                      "level, and near is within about 2^-bits")},
+      .nanoseconds_per_point = 30,
+      .make =
+          [](const Rules&, const Arguments& arguments, Random random) {
+            return std::make_unique<Spoiler>(static_cast<Trick>(arguments["trick"]),
+                                             static_cast<int>(arguments["bits"]), random);
+          },
+  };
+}
+
+}  // namespace mblab::plane

@@ -1,0 +1,22 @@
+// The Erdős–Szekeres game, as the batch runner sees it.
+#pragma once
+
+#include "plane/strategy.hpp"
+
+namespace mblab::plane {
+
+class PlaneFamily final : public Family {
+ public:
+  explicit PlaneFamily(std::vector<Strategy> registry = built_in_strategies())
+      : registry_(std::move(registry)) {}
+
+  std::vector<SettingInfo> settings() const override;
+  std::vector<StrategyInfo> strategies() const override;
+  Schema schema() const override;
+  std::unique_ptr<Cell> make_cell(const Settings& settings) const override;
+
+ private:
+  std::vector<Strategy> registry_;
+};
+
+}  // namespace mblab::plane

@@ -1,0 +1,60 @@
+// What a strategy sees and what it returns. One object plays one game.
+#pragma once
+
+#include <string_view>
+
+#include "geometry/strips.hpp"
+#include "plane/position.hpp"
+
+namespace mblab::plane {
+
+// What a Maker who builds strips is doing in the current level. Every Breaker may read it.
+struct Plan {
+  // The columns of these two points bound the gap in which Maker will play a group's point.
+  struct Window {
+    Index left;
+    Index right;
+  };
+
+  Frame frame;
+  Strips strips;                // the strips that she is extending by one vertex
+  std::size_t group_size = 2;   // so many consecutive strips share one new point
+  std::vector<Window> windows;  // one for each group
+  std::vector<Index> tips;      // the new points that she has played, in the order of the groups
+};
+
+// The strips that Maker shows when a level is over.
+struct Level {
+  Frame frame;
+  Strips strips;
+  std::int64_t guaranteed = 0;  // how many her strategy promised
+};
+
+struct View {
+  const Position& position;
+  const Plan* plan = nullptr;  // null while Maker has none
+  std::int64_t round = 0;
+};
+
+struct Move {
+  Point point;
+  std::string_view note = {};  // for pictures; it must last until the player's next call
+};
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // A point that repeats another, or is collinear with two, forfeits the game.
+  virtual Move move(const View& view) = 0;
+
+  // The rest is for Makers who build strips.
+
+  virtual const Plan* plan() const { return nullptr; }
+
+  // Called after Breaker's last point of each round. The referee checks the strips returned: a
+  // false one, or fewer than she guaranteed, forfeits the game. Showing t of size k is the claim.
+  virtual const Level* end_round(const View& /*view*/) { return nullptr; }
+};
+
+}  // namespace mblab::plane

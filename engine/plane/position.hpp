@@ -1,0 +1,42 @@
+// The points played so far. Only the referee changes it; players get it read-only.
+#pragma once
+
+#include "geometry/columns.hpp"
+#include "geometry/point_set.hpp"
+#include "plane/rules.hpp"
+
+namespace mblab::plane {
+
+class Position {
+ public:
+  explicit Position(std::size_t expected_size = 0) : set_(expected_size) {
+    is_makers_.reserve(expected_size);
+  }
+
+  const PointSet& set() const { return set_; }
+  Points points() const { return set_.points(); }
+  const Point& operator[](Index i) const { return set_[i]; }
+  Index size() const { return set_.size(); }
+  Side owner(Index i) const { return is_makers_[i] != 0 ? Side::maker : Side::breaker; }
+
+  // All the points in the frame's order. The referee and the players share this one sort, which
+  // stays as it is until the next call.
+  const Columns& columns(const Frame& frame) const {
+    columns_.update(points(), frame);
+    return columns_;
+  }
+
+  // Adds the point, or says why not and leaves it untouched.
+  std::optional<Conflict> add(Point&& p, Side side) {
+    const auto conflict = set_.add(std::move(p));
+    if (!conflict) is_makers_.push_back(side == Side::maker ? 1 : 0);
+    return conflict;
+  }
+
+ private:
+  PointSet set_;
+  std::vector<std::uint8_t> is_makers_;
+  mutable Columns columns_;
+};
+
+}  // namespace mblab::plane

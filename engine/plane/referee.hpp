@@ -1,0 +1,56 @@
+// Plays one game, trusting neither player: every move and every claim is checked exactly.
+#pragma once
+
+#include <string>
+
+#include "core/records.hpp"
+#include "geometry/fan.hpp"
+#include "plane/player.hpp"
+
+namespace mblab::plane {
+
+// Why a game is unfinished or forfeited. Result files store these numbers: add at the end only.
+enum class Reason : std::uint8_t {
+  none,
+  max_rounds,
+  repeated_point,
+  collinear_point,
+  wrong_claim,
+  crash
+};
+
+inline std::vector<std::string> reason_labels() {
+  return {"", "max_rounds", "repeated point", "collinear point", "wrong claim", "crash"};
+}
+
+struct LevelRecord {
+  std::int64_t level;
+  std::int64_t round;
+  std::int64_t strips = empty;
+  std::int64_t guaranteed = empty;
+};
+
+struct Game {
+  Position position;
+
+  Outcome outcome = Outcome::unfinished;
+  Reason reason = Reason::none;
+  Side ended_by = Side::breaker;
+  std::int64_t rounds = 0;
+  std::int64_t strips = empty;
+  std::int64_t largest_hole = empty;
+  int coordinate_bits = 0;
+  std::vector<LevelRecord> levels = {};
+
+  // The witness of Maker's win is one of these.
+  Hole hole = {};
+  Level claim = {};
+
+  std::string detail = {};              // of a forfeit
+  std::optional<Point> rejected = {};   // the illegal move
+  std::vector<std::string> notes = {};  // one for each move, if they were asked for
+};
+
+Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes = false);
+
+}  // namespace mblab::plane

@@ -1,0 +1,84 @@
+// Written piece by piece: a JSON tree of millions of moves would take gigabytes.
+#include "plane/transcript.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+
+namespace mblab::plane {
+namespace {
+
+std::string quoted(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// `"name": value` for each field that is not empty.
+std::string members(const std::vector<Field>& fields) {
+  std::vector<std::string> pieces;
+  for (const Field& field : fields) {
+    const std::string text = field.text();
+    if (text.empty()) continue;
+    const bool is_words = std::holds_alternative<std::string>(field.value);
+    pieces.push_back(fmt::format("\"{}\": {}", field.name, is_words ? quoted(text) : text));
+  }
+  return fmt::format("{}", fmt::join(pieces, ", "));
+}
+
+std::string move_object(const Point& p, Side side, const std::string& note) {
+  return fmt::format(R"({{"player": "{}", "x": "{}", "y": "{}"{}}})", name_of(side), p.x.str(),
+                     p.y.str(), note.empty() ? "" : ", \"note\": " + quoted(note));
+}
+
+std::string witness_object(const Game& game) {
+  if (!game.hole.empty()) return fmt::format(R"({{"hole": [{}]}})", fmt::join(game.hole, ", "));
+  std::vector<std::string> strips;
+  for (std::size_t i = 0; i < game.claim.strips.count(); ++i) {
+    strips.push_back(fmt::format("[{}]", fmt::join(game.claim.strips[i], ", ")));
+  }
+  const Point direction = game.claim.frame.direction();
+  return fmt::format(R"({{"direction": ["{}", "{}"], "strips": [{}]}})", direction.x.str(),
+                     direction.y.str(), fmt::join(strips, ", "));
+}
+
+}  // namespace
+
+std::string transcript_of(const Game& game, const CellRecord& cell, std::uint64_t seed,
+                          std::int64_t index) {
+  std::string json = R"({"format": "mblab-transcript", "version": 1,)";
+  json += fmt::format("\n {},", members(cell.fields));
+  json +=
+      fmt::format("\n \"seed\": {}, {},", seed, members({{"cell", cell.key}, {"index", index}}));
+
+  json += "\n \"moves\": [";
+  const Position& position = game.position;
+  for (Index i = 0; i < position.size(); ++i) {
+    json += i == 0 ? "\n  " : ",\n  ";
+    json += move_object(position[i], position.owner(i), game.notes[i]);
+  }
+
+  json += "],\n \"levels\": [";
+  for (const LevelRecord& level : game.levels) {
+    json += fmt::format("{}\n  {{{}}}", &level == game.levels.data() ? "" : ",",
+                        members({{"level", level.level},
+                                 {"round", level.round},
+                                 {"strips", level.strips},
+                                 {"guaranteed", level.guaranteed}}));
+  }
+
+  json += "],\n " + members({{"outcome", outcome_labels()[static_cast<int>(game.outcome)]},
+                             {"reason", reason_labels()[static_cast<int>(game.reason)]},
+                             {"detail", game.detail},
+                             {"ended_by", name_of(game.ended_by)},
+                             {"rounds", game.rounds},
+                             {"strips", game.strips},
+                             {"largest_hole", game.largest_hole},
+                             {"points", std::int64_t{position.size()}},
+                             {"coordinate_bits", game.coordinate_bits}});
+  if (game.rejected) json += ",\n \"rejected\": " + move_object(*game.rejected, game.ended_by, "");
+  if (game.outcome == Outcome::maker) json += ",\n \"witness\": " + witness_object(game);
+  json += "}\n";
+  return json;
+}
+
+}  // namespace mblab::plane

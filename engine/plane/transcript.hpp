@@ -1,0 +1,12 @@
+// One game as JSON, a move a line. docs/formats.md describes it.
+#pragma once
+
+#include "plane/referee.hpp"
+
+namespace mblab::plane {
+
+// The game must have kept its notes.
+std::string transcript_of(const Game& game, const CellRecord& cell, std::uint64_t seed,
+                          std::int64_t index);
+
+}  // namespace mblab::plane

@@ -1,0 +1,260 @@
+#include "store/hdf5.hpp"
+
+#include <hdf5.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace mblab::hdf5 {
+namespace {
+
+// HDF5's innermost message is the one that names the cause.
+[[noreturn]] void fail() {
+  std::string message;
+  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &message);
+  // A failed read or write comes with a long dump, of which the system's message is the point.
+  const std::string_view marker = "error message = '";
+  if (const std::size_t at = message.find(marker); at != std::string::npos) {
+    const std::size_t start = at + marker.size();
+    message = message.substr(start, message.find('\'', start) - start);
+  }
+  throw Error(message.empty() ? "HDF5 gave no reason" : message);
+}
+
+template <class Result>
+Result checked(Result result) {
+  if (result < 0) fail();
+  return result;
+}
+
+Handle file_access() {
+  // HDF5 1.10 crashes in its own exit handler after a close has failed.
+  static const herr_t once = H5dont_atexit();
+  static_cast<void>(once);
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);  // in a thread-safe build, this is per thread
+  Handle list(H5Pcreate(H5P_FILE_ACCESS));
+  // Files never change once they have their name, and locks fail on NFS and Lustre.
+  checked(H5Pset_file_locking(list, false, true));
+  // This layout checksums all of its metadata.
+  checked(H5Pset_libver_bounds(list, H5F_LIBVER_V110, H5F_LIBVER_V110));
+  return list;
+}
+
+Handle space_of(hsize_t rows, hsize_t most) { return Handle(H5Screate_simple(1, &rows, &most)); }
+
+// Text has a fixed length, because HDF5 keeps text of variable length outside its checksums.
+struct PaddedTexts {
+  explicit PaddedTexts(const std::vector<std::string>& texts) : type(H5Tcopy(H5T_C_S1)) {
+    std::size_t width = 1;
+    for (const std::string& text : texts) width = std::max(width, text.size());
+    checked(H5Tset_size(type, width));
+    checked(H5Tset_strpad(type, H5T_STR_NULLPAD));
+    checked(H5Tset_cset(type, H5T_CSET_UTF8));
+    for (const std::string& text : texts) bytes += text + std::string(width - text.size(), '\0');
+  }
+
+  Handle type;
+  std::string bytes;
+};
+
+template <class Read>
+std::vector<std::string> unpadded(const Handle& type, const Handle& space, Read read_all) {
+  if (H5Tget_class(type) != H5T_STRING || H5Tis_variable_str(type) != 0) {
+    throw Error("expected text of fixed length");
+  }
+  const std::size_t width = H5Tget_size(type);
+  std::vector<std::string> texts(checked(H5Sget_simple_extent_npoints(space)));
+  std::string bytes(texts.size() * width, '\0');
+  checked(read_all(bytes.data()));
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    texts[i].assign(&bytes[i * width], strnlen(&bytes[i * width], width));
+  }
+  return texts;
+}
+
+void write_attribute(const Handle& object, const std::string& name, hid_t type, const Handle& space,
+                     const void* value) {
+  Handle attribute(H5Acreate2(object, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT));
+  checked(H5Awrite(attribute, type, value));
+  attribute.close();
+}
+
+hid_t integer_type(int bytes) {
+  if (bytes == 1) return H5T_NATIVE_INT8;
+  return bytes == 4 ? H5T_NATIVE_INT32 : H5T_NATIVE_INT64;
+}
+
+Handle create_dataset(const Handle& group, const std::string& name, hid_t type, hsize_t rows,
+                      hsize_t chunk_rows) {
+  const Handle list(H5Pcreate(H5P_DATASET_CREATE));
+  checked(H5Pset_obj_track_times(list, false));
+  checked(H5Pset_chunk(list, 1, &chunk_rows));
+  checked(H5Pset_shuffle(list));
+  checked(H5Pset_deflate(list, 1));
+  checked(H5Pset_fletcher32(list));
+  return Handle(H5Dcreate2(group, name.c_str(), type, space_of(rows, H5S_UNLIMITED), H5P_DEFAULT,
+                           list, H5P_DEFAULT));
+}
+
+Handle select_rows(const Handle& column, hsize_t first, hsize_t count) {
+  Handle space(H5Dget_space(column));
+  checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
+  return space;
+}
+
+}  // namespace
+
+Handle::Handle(std::int64_t id) : id_(checked(id)) {}
+
+Handle::~Handle() {
+  if (is_open()) H5Idec_ref(id_);
+}
+
+void Handle::close() { checked(H5Idec_ref(std::exchange(id_, none))); }
+
+Handle create_file(const std::filesystem::path& path) {
+  const Handle access = file_access();
+  return Handle(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access));
+}
+
+Handle open_file(const std::filesystem::path& path) {
+  const Handle access = file_access();
+  return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+}
+
+Handle create_group(const Handle& parent, const std::string& name) {
+  const Handle list(H5Pcreate(H5P_GROUP_CREATE));
+  checked(H5Pset_obj_track_times(list, false));
+  checked(H5Pset_link_creation_order(list, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+  return Handle(H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, list, H5P_DEFAULT));
+}
+
+Handle open(const Handle& parent, const std::string& name) {
+  return Handle(H5Oopen(parent, name.c_str(), H5P_DEFAULT));
+}
+
+std::vector<std::string> members(const Handle& group) {
+  H5G_info_t info;
+  checked(H5Gget_info(group, &info));
+  std::vector<std::string> names(info.nlinks);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto get_name = [&](char* buffer, std::size_t size) {
+      return checked(H5Lget_name_by_idx(group, ".", H5_INDEX_CRT_ORDER, H5_ITER_INC, i, buffer,
+                                        size, H5P_DEFAULT));
+    };
+    names[i].resize(get_name(nullptr, 0));
+    get_name(names[i].data(), names[i].size() + 1);
+  }
+  return names;
+}
+
+void set_attribute(const Handle& object, const std::string& name, std::int64_t number) {
+  write_attribute(object, name, H5T_NATIVE_INT64, Handle(H5Screate(H5S_SCALAR)), &number);
+}
+
+void set_attribute(const Handle& object, const std::string& name, const std::string& text) {
+  const PaddedTexts padded({text});
+  write_attribute(object, name, padded.type, Handle(H5Screate(H5S_SCALAR)), padded.bytes.data());
+}
+
+void set_attribute(const Handle& object, const std::string& name,
+                   const std::vector<std::string>& texts) {
+  const PaddedTexts padded(texts);
+  write_attribute(object, name, padded.type, space_of(texts.size(), texts.size()),
+                  padded.bytes.data());
+}
+
+bool has_attribute(const Handle& object, const std::string& name) {
+  return checked(H5Aexists(object, name.c_str())) > 0;
+}
+
+std::int64_t number_attribute(const Handle& object, const std::string& name) {
+  const Handle attribute(H5Aopen(object, name.c_str(), H5P_DEFAULT));
+  if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) {
+    throw Error("expected one number in " + name);
+  }
+  std::int64_t number = 0;
+  checked(H5Aread(attribute, H5T_NATIVE_INT64, &number));
+  return number;
+}
+
+std::vector<std::string> texts_attribute(const Handle& object, const std::string& name) {
+  const Handle attribute(H5Aopen(object, name.c_str(), H5P_DEFAULT));
+  const Handle type(H5Aget_type(attribute));
+  return unpadded(type, Handle(H5Aget_space(attribute)),
+                  [&](char* bytes) { return H5Aread(attribute, type, bytes); });
+}
+
+std::string text_attribute(const Handle& object, const std::string& name) {
+  std::vector<std::string> texts = texts_attribute(object, name);
+  if (texts.size() != 1) throw Error("expected one text in " + name);
+  return std::move(texts[0]);
+}
+
+Handle create_column(const Handle& group, const std::string& name, int bytes,
+                     std::size_t chunk_rows) {
+  return create_dataset(group, name, integer_type(bytes), 0, chunk_rows);
+}
+
+void append(const Handle& column, std::span<const std::byte> values) {
+  const int bytes = value_bytes(column);
+  const hsize_t first = length(column);
+  const hsize_t count = values.size() / bytes;
+  if (count == 0) return;
+  const hsize_t rows = first + count;
+  checked(H5Dset_extent(column, &rows));
+  checked(H5Dwrite(column, integer_type(bytes), space_of(count, count),
+                   select_rows(column, first, count), H5P_DEFAULT, values.data()));
+}
+
+void write_text_column(const Handle& group, const std::string& name,
+                       const std::vector<std::string>& texts) {
+  const PaddedTexts padded(texts);
+  Handle column = create_dataset(group, name, padded.type, texts.size(), texts.size());
+  checked(H5Dwrite(column, padded.type, H5S_ALL, H5S_ALL, H5P_DEFAULT, padded.bytes.data()));
+  column.close();
+}
+
+bool holds_text(const Handle& column) {
+  return H5Tget_class(Handle(H5Dget_type(column))) == H5T_STRING;
+}
+
+int value_bytes(const Handle& column) {
+  const std::size_t bytes = H5Tget_size(Handle(H5Dget_type(column)));
+  if (bytes != 1 && bytes != 4 && bytes != 8) throw Error("expected a column of whole numbers");
+  return static_cast<int>(bytes);
+}
+
+std::int64_t length(const Handle& column) {
+  const Handle space(H5Dget_space(column));
+  if (H5Sget_simple_extent_ndims(space) != 1) throw Error("expected a one-dimensional column");
+  return checked(H5Sget_simple_extent_npoints(space));
+}
+
+void read(const Handle& column, std::int64_t first_row, std::span<std::byte> values) {
+  const int bytes = value_bytes(column);
+  const hsize_t count = values.size() / bytes;
+  if (count == 0) return;
+  checked(H5Dread(column, integer_type(bytes), space_of(count, count),
+                  select_rows(column, first_row, count), H5P_DEFAULT, values.data()));
+}
+
+std::vector<std::int64_t> read_numbers(const Handle& column) {
+  std::vector<std::int64_t> numbers(length(column));
+  if (numbers.empty()) return numbers;
+  checked(H5Dread(column, H5T_NATIVE_INT64, H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
+  return numbers;
+}
+
+std::vector<std::string> read_texts(const Handle& column) {
+  const Handle type(H5Dget_type(column));
+  return unpadded(type, Handle(H5Dget_space(column)), [&](char* bytes) {
+    return H5Dread(column, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes);
+  });
+}
+
+}  // namespace mblab::hdf5

@@ -1,0 +1,78 @@
+// The little of HDF5's C interface that result files need, with ownership and exceptions.
+// Only one thread at a time may use it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace mblab::hdf5 {
+
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Owns one of HDF5's identifiers.
+class Handle {
+ public:
+  Handle() = default;
+  explicit Handle(std::int64_t id);  // throws if the call that made it failed
+  Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, none)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  ~Handle();
+
+  operator std::int64_t() const { return id_; }
+  bool is_open() const { return id_ != none; }
+  // Unlike the destructor, this reports a failure to write what was buffered.
+  void close();
+
+ private:
+  static constexpr std::int64_t none = -1;
+  std::int64_t id_ = none;
+};
+
+Handle create_file(const std::filesystem::path& path);
+Handle open_file(const std::filesystem::path& path);
+Handle create_group(const Handle& parent, const std::string& name);
+// A group or a dataset.
+Handle open(const Handle& parent, const std::string& name);
+// A group's members, in the order in which they were made.
+std::vector<std::string> members(const Handle& group);
+
+void set_attribute(const Handle& object, const std::string& name, std::int64_t number);
+void set_attribute(const Handle& object, const std::string& name, const std::string& text);
+void set_attribute(const Handle& object, const std::string& name,
+                   const std::vector<std::string>& texts);
+bool has_attribute(const Handle& object, const std::string& name);
+std::int64_t number_attribute(const Handle& object, const std::string& name);
+std::string text_attribute(const Handle& object, const std::string& name);
+std::vector<std::string> texts_attribute(const Handle& object, const std::string& name);
+
+// Columns are one-dimensional datasets: chunked, compressed and checksummed.
+
+// A column of signed integers of 1, 4 or 8 bytes, with no rows yet.
+Handle create_column(const Handle& group, const std::string& name, int bytes,
+                     std::size_t chunk_rows);
+// The values are in the column's own width.
+void append(const Handle& column, std::span<const std::byte> values);
+void write_text_column(const Handle& group, const std::string& name,
+                       const std::vector<std::string>& texts);
+
+bool holds_text(const Handle& column);
+int value_bytes(const Handle& column);
+std::int64_t length(const Handle& column);
+void read(const Handle& column, std::int64_t first_row, std::span<std::byte> values);
+std::vector<std::int64_t> read_numbers(const Handle& column);
+std::vector<std::string> read_texts(const Handle& column);
+
+}  // namespace mblab::hdf5

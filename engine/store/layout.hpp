@@ -1,0 +1,36 @@
+// What the writer and the reader of result files agree on. docs/formats.md gives the whole layout.
+#pragma once
+
+#include <cstdint>
+
+namespace mblab {
+
+inline constexpr const char* format_name = "mblab-results";
+inline constexpr std::int64_t format_version = 1;
+
+// A run of consecutive games of one cell, and where a file keeps it.
+struct Extent {
+  // Files are read an extent at a time, so this bounds the memory needed.
+  static constexpr std::int64_t max_games = 4096;
+
+  std::int64_t cell;
+  std::int64_t first_index;
+  std::int64_t games;
+  std::int64_t levels;
+  std::int64_t first_row;
+  std::int64_t first_level_row;
+};
+
+// Calls `use` with a value of the integer type that has so many bytes.
+template <class Use>
+void with_integer_of(int bytes, Use use) {
+  if (bytes == 1) {
+    use(std::int8_t{});
+  } else if (bytes == 4) {
+    use(std::int32_t{});
+  } else {
+    use(std::int64_t{});
+  }
+}
+
+}  // namespace mblab

@@ -1,0 +1,54 @@
+// Writes one result file, streaming. It appears under its name only when whole and on the disk.
+#pragma once
+
+#include "core/records.hpp"
+#include "store/hdf5.hpp"
+#include "store/layout.hpp"
+
+namespace mblab {
+
+// Buffers one column of numbers, and hands it to HDF5 a chunk at a time.
+class ColumnWriter {
+ public:
+  ColumnWriter(const hdf5::Handle& group, Column column)
+      : group_(&group), column_(std::move(column)) {}
+
+  // Appends value(0), ..., value(count - 1).
+  template <class Value>
+  void add(std::int64_t count, Value value);
+  void finish();
+
+ private:
+  void write(std::size_t rows);
+
+  const hdf5::Handle* group_;
+  Column column_;
+  hdf5::Handle dataset_;
+  std::vector<std::byte> buffer_;
+};
+
+class ResultWriter {
+ public:
+  // `temporary` must be on the same file system as the file's final name.
+  ResultWriter(std::filesystem::path temporary, const Header& header);
+
+  void add(const Block& block);
+  // Closes, syncs and renames. Returns the file's extents.
+  std::vector<Extent> commit(const std::filesystem::path& path);
+
+ private:
+  void write_header(const Header& header);
+  void write_extents();
+
+  std::filesystem::path temporary_;
+  hdf5::Handle file_;
+  hdf5::Handle games_group_;
+  hdf5::Handle levels_group_;
+  std::vector<ColumnWriter> games_;
+  std::vector<ColumnWriter> levels_;
+  std::vector<Extent> extents_;
+  std::int64_t rows_ = 0;
+  std::int64_t level_rows_ = 0;
+};
+
+}  // namespace mblab

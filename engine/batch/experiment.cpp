@@ -147,7 +147,7 @@ class Parser {
       if (equals == std::string::npos) throw InputError(origin + ": write KEY=VALUE");
       auto& values = sweep[checked_key(text.substr(0, equals), {"seed", "games"}, origin)];
       values.clear();
-      add_values(values, "[" + text.substr(equals + 1) + "]", origin);
+      add_values(values, fmt::format("[{}]", text.substr(equals + 1)), origin);
       experiment_.header.overrides += text + "\n";
     }
     return sweep;

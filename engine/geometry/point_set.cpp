@@ -41,9 +41,12 @@ void invert_all(std::vector<Residue>& values) {
 std::optional<Conflict> PointSet::conflict_with(const Point& p) const {
   const Residue x = parabola::residue(p.x);
   if (on_parabola_ && lies_on_parabola(x, p) && !used_x_.contains(x)) return std::nullopt;
-  if (known_legal_ == p) return std::nullopt;
+  if (known_legal_at_size_ == size() && known_legal_ == p) return std::nullopt;
   const auto conflict = conflict_by_slopes(p);
-  if (!conflict) known_legal_ = p;
+  if (!conflict) {
+    known_legal_ = p;
+    known_legal_at_size_ = size();
+  }
   return conflict;
 }
 

@@ -52,7 +52,6 @@ class PointSet {
     if (!(on_parabola_ && lies_on_parabola(x, p) && used_x_.insert(x))) [[unlikely]] {
       if (const auto conflict = conflict_with(p)) return conflict;
       on_parabola_ = false;
-      known_legal_.reset();
     }
     points_.push_back(std::move(p));
     return std::nullopt;
@@ -77,6 +76,7 @@ class PointSet {
   // For the O(n) check. A player asks about her point just before the referee does.
   mutable std::vector<Residues> residues_;
   mutable std::optional<Point> known_legal_;
+  mutable Index known_legal_at_size_ = 0;
 };
 
 }  // namespace mblab

@@ -3,6 +3,8 @@
 // that the most intervals cover.
 #include "plane/breakers/overlap.hpp"
 
+#include <set>
+
 #include "geometry/predicates.hpp"
 
 namespace mblab::plane {
@@ -76,22 +78,51 @@ struct Spot {
   int depth = 0;
 };
 
+// Rounding never reverses an order, so boxes that are apart hold shapes that are apart.
+struct Box {
+  Box(Points points, std::span<const Index> vertices) {
+    for (const Index v : vertices) {
+      left = std::min(left, points[v].x.approx());
+      right = std::max(right, points[v].x.approx());
+      bottom = std::min(bottom, points[v].y.approx());
+      top = std::max(top, points[v].y.approx());
+    }
+  }
+  bool meets(const Box& other) const {
+    return left <= other.right && other.left <= right && bottom <= other.top && other.bottom <= top;
+  }
+
+  double left = HUGE_VAL;
+  double right = -HUGE_VAL;
+  double bottom = HUGE_VAL;
+  double top = -HUGE_VAL;
+};
+
 Spot deepest_spot(Points points, std::span<const Hole> holes, Random& random) {
+  std::vector<Box> boxes;
+  for (const Hole& hole : holes) boxes.emplace_back(points, hole);
   Spot best;
   int ties = 0;
+  std::set<std::array<Index, 2>> walked;  // large holes come in clusters that share most edges
+  std::vector<const Hole*> nearby;
   std::vector<std::pair<double, int>> events;
   for (std::size_t h = 0; h < holes.size(); ++h) {
     for (std::size_t e = 0; e < holes[h].size(); ++e) {
-      const Index a = holes[h][e];
-      const Index b = holes[h][(e + 1) % holes[h].size()];
+      const std::array edge{holes[h][e], holes[h][(e + 1) % holes[h].size()]};
+      if (!walked.insert(edge).second) continue;
+      const Box box(points, edge);
+      nearby.clear();
+      for (std::size_t other = 0; other < holes.size(); ++other) {
+        if (box.meets(boxes[other])) nearby.push_back(&holes[other]);
+      }
+      if (std::ssize(nearby) < best.depth) continue;
       events.clear();
-      for (const Hole& other : holes) {
-        if (const auto part = covered_part(points, a, b, other)) {
+      for (const Hole* other : nearby) {
+        if (const auto part = covered_part(points, edge[0], edge[1], *other)) {
           events.emplace_back(part->from, 1);
           events.emplace_back(part->to, -1);
         }
       }
-      if (static_cast<int>(events.size() / 2) < best.depth) continue;
       std::sort(events.begin(), events.end());
       int depth = 0;
       for (std::size_t i = 0; i + 1 < events.size(); ++i) {

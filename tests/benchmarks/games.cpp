@@ -1,0 +1,119 @@
+#include "support/games.hpp"
+
+#include <sys/resource.h>
+
+#include <map>
+
+#include "batch/runner.hpp"
+#include "benchmarks/harness.hpp"
+#include "plane/family.hpp"
+#include "support/oracle.hpp"
+#include "support/temporary_folder.hpp"
+
+namespace mblab::benchmarks {
+namespace {
+
+// Plays new games of one cell, as the runner does: strategies, referee and record.
+class Games {
+ public:
+  explicit Games(const Settings& settings) : cell_(family_.make_cell(settings)) {}
+
+  std::int64_t bound() const { return std::stoll(cell_->record.text("bound")); }
+  void play(std::int64_t count) {
+    Block block(schema_, 0, played_);
+    for (std::int64_t i = 0; i < count; ++i) cell_->play(1, played_++, block, nullptr);
+    for (std::int64_t i = 0; i < count; ++i) {
+      if (!cell_->failure(block.games[i]).empty()) throw std::logic_error("a game failed");
+    }
+  }
+
+ private:
+  plane::PlaneFamily family_;
+  Schema schema_ = family_.schema();
+  std::unique_ptr<Cell> cell_;
+  std::int64_t played_ = 0;
+};
+
+// What a plain program does with a game's moves: after each, check it and try every subset with it.
+void referee_plainly(const oracle::Set& moves, int k) {
+  oracle::Set set;
+  for (const oracle::Exact& p : moves) {
+    const bool legal = oracle::is_legal(set, p);
+    set.push_back(p);
+    if (!legal || oracle::has_hole_at_last_point(set, k) != (set.size() == moves.size())) {
+      throw std::logic_error("the baseline disagrees with the engine");
+    }
+  }
+}
+
+}  // namespace
+
+void largest_game() {
+  Games games({{"k", "12"}, {"until", "claim"}, {"breaker", "stabber"}});
+  const double seconds = seconds_for([&] { games.play(1); });
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  at_most("peak GiB of one k=12 game", static_cast<double>(usage.ru_maxrss) / 0x1p20, 1,
+          fmt::format("{} rounds in {:.2f} s", games.bound(), seconds));
+}
+
+void claim_moves() {
+  Random random{1};
+  for (const char* breaker : {"random", "stabber"}) {
+    for (const int k : {6, 8, 10}) {
+      Games games({{"k", std::to_string(k)}, {"until", "claim"}, {"breaker", breaker}});
+      const std::int64_t moves = 2 * games.bound();
+      const std::int64_t count = 500'000 / moves;
+      const auto fill_maps = [&] {
+        for (std::int64_t game = 0; game < count; ++game) {
+          std::map<double, std::int64_t> map;
+          for (std::int64_t i = 0; i < moves; ++i) map.emplace(random.fraction(53), i);
+          keep(map);
+        }
+      };
+      const auto [ours, map] = side_by_side(
+          9, [&] { games.play(count); }, fill_maps);
+      const double scale = 1e9 / static_cast<double>(count * moves);
+      at_most(fmt::format("claim move / map insertion, k={} {}", k, breaker), ours / map, 1.5,
+              fmt::format("{:.0f} ns / {:.0f} ns", ours * scale, map * scale));
+    }
+  }
+}
+
+void first_hole_games() {
+  const Settings settings{{"k", "7"}, {"maker", "random"}, {"breaker", "random"}};
+  std::vector<oracle::Set> recorded;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    recorded.push_back(oracle::exact(plane::play(settings, seed).position.points()));
+  }
+  Games games(settings);
+  const auto [ours, plain] = side_by_side(
+      3, [&] { games.play(50'000); },
+      [&] {
+        for (const oracle::Set& moves : recorded) referee_plainly(moves, 7);
+      });
+  at_least("first-hole games a second / plain baseline's, k=7", (50'000 / ours) / (100 / plain), 50,
+           fmt::format("{:.0f} / {:.0f}", 50'000 / ours, 100 / plain));
+}
+
+void two_threads() {
+  const plane::PlaneFamily family;
+  const std::vector<std::pair<std::string, std::string>> sweeps{
+      {"short games", "k = 7\nmaker = 'random'\ngames = 400_000"},
+      {"mixed games",
+       "k = '3..10'\nuntil = ['first-hole', 'claim']\nbreaker = ['random', 'stabber']\ngames = 60"},
+  };
+  for (const auto& [name, text] : sweeps) {
+    const Experiment experiment = parse_experiment(text, name, {}, family);
+    const auto run_on = [&experiment](int threads) {
+      const TemporaryFolder folder;
+      run_experiment(experiment, {.output = folder / "out.h5", .threads = threads});
+    };
+    const auto [one, two] = side_by_side(
+        5, [&] { run_on(1); }, [&] { run_on(2); });
+    at_least("two threads / one, writing included, " + name, one / two, 1.8,
+             fmt::format("{:.2f} s / {:.2f} s", one, two));
+  }
+}
+
+}  // namespace mblab::benchmarks

@@ -1,0 +1,64 @@
+// Each benchmark is a ratio of two timings from the same run, printed beside its target.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace mblab::benchmarks {
+
+using Work = std::function<void()>;
+
+inline double seconds_for(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// The two take turns, so that a busy machine slows both. Returns their median times.
+inline std::pair<double, double> side_by_side(int repeats, const Work& first, const Work& second) {
+  std::vector<double> firsts;
+  std::vector<double> seconds;
+  for (int i = 0; i < repeats; ++i) {
+    firsts.push_back(seconds_for(first));
+    seconds.push_back(seconds_for(second));
+  }
+  return {median(firsts), median(seconds)};
+}
+
+inline void at_most(const std::string& name, double value, double target, const std::string& note) {
+  fmt::print("{:<52} {:8.2f}  <= {:<5} {:<6} {}\n", name, value, target,
+             value <= target ? "met" : "MISSED", note);
+}
+
+inline void at_least(const std::string& name, double value, double target,
+                     const std::string& note) {
+  fmt::print("{:<52} {:8.2f}  >= {:<5} {:<6} {}\n", name, value, target,
+             value >= target ? "met" : "MISSED", note);
+}
+
+inline void observed(const std::string& name, double value, const std::string& note) {
+  fmt::print("{:<52} {:8.2f}  {:15} {}\n", name, value, "", note);
+}
+
+// Keeps the compiler from dropping work whose result is unused.
+template <class Value>
+void keep(const Value& value) {
+  asm volatile("" : : "g"(&value) : "memory");
+}
+
+void largest_game();
+void claim_moves();
+void first_hole_games();
+void two_threads();
+
+}  // namespace mblab::benchmarks

@@ -1,0 +1,17 @@
+// Usage: mblab-benchmarks [NAME...]. docs/performance.md describes each.
+#include "benchmarks/harness.hpp"
+
+int main(int argc, char** argv) {
+  using namespace mblab::benchmarks;
+  const std::vector<std::pair<std::string, Work>> all{
+      {"memory", largest_game},  // first, while the peak is still its own
+      {"claim", claim_moves},
+      {"first-hole", first_hole_games},
+      {"threads", two_threads},
+  };
+  const std::vector<std::string> wanted(argv + 1, argv + argc);
+  for (const auto& [name, work] : all) {
+    if (wanted.empty() || std::count(wanted.begin(), wanted.end(), name) > 0) work();
+    std::fflush(stdout);
+  }
+}

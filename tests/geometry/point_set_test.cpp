@@ -1,0 +1,76 @@
+#include "geometry/point_set.hpp"
+
+#include "plane/placing.hpp"
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+#include "support/samples.hpp"
+
+namespace mblab {
+namespace {
+
+// Adds the point, checking the verdict and its reason. Returns whether it was refused.
+bool add_and_check(PointSet& set, const Point& p) {
+  const oracle::Set before = oracle::exact(set.points());
+  const bool legal = oracle::is_legal(before, oracle::exact(p));
+  REQUIRE(set.is_legal(p) == legal);
+  const auto conflict = set.add(Point(p));
+  REQUIRE(conflict.has_value() == !legal);
+  REQUIRE(set.size() == before.size() + (legal ? 1 : 0));
+  if (!conflict) return false;
+  if (conflict->is_repeat()) {
+    REQUIRE(set[conflict->first] == p);
+  } else {
+    REQUIRE(oracle::orientation(before[conflict->first], before[conflict->second],
+                                oracle::exact(p)) == 0);
+  }
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("the general-position check agrees with brute force") {
+  Random random{5};
+  const Rational prime = int{parabola::prime};
+  int refused = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    PointSet set;
+    for (Point p : awkward_set(random, 14)) {
+      // The prime itself is the worst case for a check that works with residues.
+      if (trial % 5 == 0) p = {p.x * prime, p.y * prime};
+      if (trial % 5 == 1) p.y = p.y / prime;
+      refused += static_cast<int>(add_and_check(set, p));
+      if (random.below(4) == 0) REQUIRE(add_and_check(set, set[random.below(set.size())]));
+    }
+  }
+  CHECK(refused > 300);
+}
+
+TEST_CASE("nudged points stay on the parabola, and cannot hide a collinear point") {
+  Random random{6};
+  PointSet set;
+  for (int i = 0; i < 40; ++i) REQUIRE_FALSE(add_and_check(set, plane::point_in_box(set, random)));
+  CHECK(set.is_on_parabola());
+  // This point of the line has the residues of its first point, so it is on the parabola too.
+  const Rational prime = int{parabola::prime};
+  const Point on_line{set[0].x + prime * (set[1].x - set[0].x),
+                      set[0].y + prime * (set[1].y - set[0].y)};
+  CHECK(add_and_check(set, on_line));
+  CHECK(set.is_on_parabola());
+}
+
+TEST_CASE("after one point off the parabola, being on it proves nothing") {
+  PointSet set;
+  REQUIRE_FALSE(add_and_check(set, {0, 0}));
+  REQUIRE_FALSE(add_and_check(set, {1, 2}));
+  CHECK(add_and_check(set, {2, 4}));
+}
+
+TEST_CASE("a point that was legal is checked again after the set has grown") {
+  PointSet set;
+  REQUIRE_FALSE(add_and_check(set, {0, 0}));
+  REQUIRE(set.is_legal({1, 2}));
+  REQUIRE_FALSE(set.add({2, 4}));  // on the parabola
+  CHECK(add_and_check(set, {1, 2}));
+}
+
+}  // namespace mblab

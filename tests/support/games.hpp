@@ -1,0 +1,58 @@
+// Playing single games from settings, and scripted players.
+#pragma once
+
+#include "plane/referee.hpp"
+#include "plane/setup.hpp"
+
+namespace mblab::plane {
+
+inline const std::vector<Strategy>& registry() {
+  static const std::vector<Strategy> strategies = built_in_strategies();
+  return strategies;
+}
+
+inline std::unique_ptr<Player> player_for(const Setup& setup, Side side, std::uint64_t seed) {
+  const Contestant& contestant = side == Side::maker ? setup.maker : setup.breaker;
+  return contestant.strategy->make(setup.rules, contestant.arguments,
+                                   Random{seed, static_cast<std::uint64_t>(side)});
+}
+
+inline Game play(const Settings& settings, std::uint64_t seed) {
+  const Setup setup = read_setup(settings, registry());
+  return play_game(setup.rules, *player_for(setup, Side::maker, seed),
+                   *player_for(setup, Side::breaker, seed));
+}
+
+// Each strategy of that side, once with its defaults and once with each other word it accepts.
+inline std::vector<std::string> all_variants(Side side) {
+  std::vector<std::string> calls;
+  for (const Strategy& strategy : registry()) {
+    if (strategy.side != side) continue;
+    calls.push_back(strategy.name);
+    for (const Parameter& parameter : strategy.parameters) {
+      for (std::size_t c = 1; c < parameter.choices.size(); ++c) {
+        calls.push_back(Call{strategy.name, {{parameter.name, parameter.choices[c]}}}.str());
+      }
+    }
+  }
+  return calls;
+}
+
+// Plays the given points, and shows the given level after the last one's round.
+class Scripted final : public Player {
+ public:
+  explicit Scripted(std::vector<Point> points, std::optional<Level> level = {})
+      : points_(std::move(points)), level_(std::move(level)) {}
+
+  Move move(const View& /*view*/) override { return {points_.at(played_++)}; }
+  const Level* end_round(const View& /*view*/) override {
+    return level_ && played_ == points_.size() ? &*level_ : nullptr;
+  }
+
+ private:
+  std::vector<Point> points_;
+  std::optional<Level> level_;
+  std::size_t played_ = 0;
+};
+
+}  // namespace mblab::plane

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_file_bytes = 1 << 20;
 constexpr std::int64_t default_games = 100;
-constexpr std::int64_t max_games = 1'000'000'000'000;
+constexpr std::int64_t max_games = 2'000'000'000;  // in all: rows are numbered in 32 bits
 
 // A value, with the place to blame for it.
 struct Written {
@@ -58,7 +58,14 @@ class Parser {
     for (const toml::table* table : sweeps_) {
       add_cells(layered(read_table(*table, {"games"})), origin_of(table->source()));
     }
-    for (const auto& cell : experiment_.cells) experiment_.header.cells.push_back(cell->record);
+    std::int64_t games = 0;
+    for (std::size_t c = 0; c < experiment_.cells.size(); ++c) {
+      games += experiment_.header.cells.emplace_back(experiment_.cells[c]->record).games;
+      if (games > max_games) {
+        throw InputError(fmt::format("{}: one run holds at most {} games: split the experiment",
+                                     experiment_.origins[c], max_games));
+      }
+    }
     return std::move(experiment_);
   }
 

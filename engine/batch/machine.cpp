@@ -1,5 +1,6 @@
 #include "batch/machine.hpp"
 
+#include <malloc.h>
 #include <omp.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -53,6 +54,11 @@ void undo_openmp_pinning() {
     for (const int processor : processors) CPU_SET(processor, &all);
   }
   sched_setaffinity(0, sizeof all, &all);
+}
+
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
 int thread_budget() {

@@ -13,4 +13,8 @@ double memory_budget();
 // and TBB's threads would inherit that. Call this before TBB starts.
 void undo_openmp_pinning();
 
+// Lets one game reuse the memory of the last. By default it goes back to the kernel, and faulting
+// it in again takes a fifth of a long game's time.
+void keep_freed_memory();
+
 }  // namespace mblab

@@ -73,6 +73,7 @@ int main(int argc, char** argv) {
   using namespace mblab::cli;
   try {
     mblab::undo_openmp_pinning();
+    mblab::keep_freed_memory();
     const int status = dispatch(argc, argv);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");

@@ -1,4 +1,5 @@
-// A hash set of residues, with open addressing: a move looks up one and inserts one.
+// A set of residues: a hash table while it is small, and one bit for each residue once the table
+// would be as large as that.
 #pragma once
 
 #include <utility>
@@ -10,39 +11,50 @@ namespace mblab {
 
 class ResidueSet {
  public:
-  explicit ResidueSet(std::size_t expected)
-      : slots_(std::bit_ceil(std::max<std::size_t>(slots_per_residue * expected, 64)), vacant) {}
+  explicit ResidueSet(std::size_t expected) { clear_for(expected); }
 
-  bool contains(parabola::Residue r) const { return slots_[slot_of(r)] == r; }
+  bool contains(parabola::Residue r) const {
+    return is_bitmap() ? (words_[r / 32] & bit(r)) != 0 : words_[slot_of(r)] != 0;
+  }
 
   // False if it was there already.
   bool insert(parabola::Residue r) {
-    parabola::Residue& slot = slots_[slot_of(r)];
-    if (slot == r) return false;
-    slot = r;
-    if (slots_per_residue * ++size_ > slots_.size()) grow();
+    if (is_bitmap()) return (std::exchange(words_[r / 32], words_[r / 32] | bit(r)) & bit(r)) == 0;
+    if (std::exchange(words_[slot_of(r)], r + 1) != 0) return false;
+    if (slots_per_residue * ++size_ > words_.size()) grow();
     return true;
   }
 
  private:
-  static constexpr parabola::Residue vacant = parabola::undefined;
   static constexpr std::size_t slots_per_residue = 4;
+  static constexpr std::size_t bitmap_words = (1U << parabola::prime_bits) / 32;
 
+  static std::uint32_t bit(parabola::Residue r) { return 1U << (r % 32); }
+  bool is_bitmap() const { return words_.size() == bitmap_words; }
+
+  // A slot holds its residue plus one, or 0 if it is vacant.
   std::size_t slot_of(parabola::Residue r) const {
-    const std::size_t mask = slots_.size() - 1;
+    const std::size_t mask = words_.size() - 1;
     std::size_t slot = (r * 0x9e3779b97f4a7c15ULL >> 32) & mask;
-    while (slots_[slot] != vacant && slots_[slot] != r) slot = (slot + 1) & mask;
+    while (words_[slot] != 0 && words_[slot] != r + 1) slot = (slot + 1) & mask;
     return slot;
   }
 
+  void clear_for(std::size_t expected) {
+    const std::size_t slots = std::bit_ceil(slots_per_residue * expected);
+    words_.assign(std::clamp<std::size_t>(slots, 64, bitmap_words), 0);
+    size_ = 0;
+  }
+
   void grow() {
-    const auto old = std::exchange(slots_, std::vector(4 * slots_.size(), vacant));
-    for (const parabola::Residue r : old) {
-      if (r != vacant) slots_[slot_of(r)] = r;
+    const std::vector<std::uint32_t> old = std::move(words_);
+    clear_for(2 * size_);
+    for (const std::uint32_t slot : old) {
+      if (slot != 0) insert(slot - 1);
     }
   }
 
-  std::vector<parabola::Residue> slots_;
+  std::vector<std::uint32_t> words_;
   std::size_t size_ = 0;
 };
 

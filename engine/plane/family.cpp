@@ -97,7 +97,7 @@ Schema PlaneFamily::schema() const {
                     {"largest_hole"},
                     {"points"},
                     {"coordinate_bits"}},
-          .levels = {{"row", 8}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}},
+          .levels = {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}},
           .exported = {"cell", "game", "k", "t", "bias", "until", "maker", "breaker", "max_rounds",
                        "index", "outcome", "reason", "ended_by", "rounds", "bound", "strips",
                        "largest_hole", "points", "coordinate_bits"}};

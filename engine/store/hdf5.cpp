@@ -8,6 +8,8 @@
 namespace mblab::hdf5 {
 namespace {
 
+constexpr int fill = -1;  // the same in every byte
+
 // HDF5's innermost message is the one that names the cause.
 [[noreturn]] void fail() {
   std::string message;
@@ -93,6 +95,7 @@ Handle create_dataset(const Handle& group, const std::string& name, hid_t type, 
   const Handle list(H5Pcreate(H5P_DATASET_CREATE));
   checked(H5Pset_obj_track_times(list, false));
   checked(H5Pset_chunk(list, 1, &chunk_rows));
+  if (H5Tget_class(type) == H5T_INTEGER) checked(H5Pset_fill_value(list, H5T_NATIVE_INT, &fill));
   checked(H5Pset_shuffle(list));
   checked(H5Pset_deflate(list, 1));
   checked(H5Pset_fletcher32(list));
@@ -207,6 +210,9 @@ void append(const Handle& column, std::span<const std::byte> values) {
   if (count == 0) return;
   const hsize_t rows = first + count;
   checked(H5Dset_extent(column, &rows));
+  // Rows that are never written cost nothing, and read as the fill value.
+  const auto is_fill = [](std::byte b) { return b == static_cast<std::byte>(fill); };
+  if (std::all_of(values.begin(), values.end(), is_fill)) return;
   checked(H5Dwrite(column, integer_type(bytes), space_of(count, count),
                    select_rows(column, first, count), H5P_DEFAULT, values.data()));
 }

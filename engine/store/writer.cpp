@@ -84,7 +84,7 @@ ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header
       levels_group_(hdf5::create_group(file_, "levels")) {
   write_header(header);
   games_.emplace_back(games_group_, Column{"cell"});
-  games_.emplace_back(games_group_, Column{"index", 8});
+  games_.emplace_back(games_group_, Column{"index"});
   for (const Column& column : header.schema.games) games_.emplace_back(games_group_, column);
   for (const Column& column : header.schema.levels) levels_.emplace_back(levels_group_, column);
 }

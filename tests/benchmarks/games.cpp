@@ -64,15 +64,20 @@ void claim_moves() {
       Games games({{"k", std::to_string(k)}, {"until", "claim"}, {"breaker", breaker}});
       const std::int64_t moves = 2 * games.bound();
       const std::int64_t count = 500'000 / moves;
-      const auto fill_maps = [&] {
+      std::vector<double> game_times;
+      std::vector<double> map_times;
+      for (int repeat = 0; repeat < 9; ++repeat) {
+        game_times.push_back(seconds_for([&] { games.play(count); }));
+        map_times.push_back(0);
         for (std::int64_t game = 0; game < count; ++game) {
-          std::map<double, std::int64_t> map;
-          for (std::int64_t i = 0; i < moves; ++i) map.emplace(random.fraction(53), i);
-          keep(map);
+          std::map<double, std::int64_t> map;  // freeing it is not timed; freeing a game is
+          map_times.back() += seconds_for([&] {
+            for (std::int64_t i = 0; i < moves; ++i) map.emplace(random.fraction(53), i);
+          });
         }
-      };
-      const auto [ours, map] = side_by_side(
-          9, [&] { games.play(count); }, fill_maps);
+      }
+      const double ours = median(game_times);
+      const double map = median(map_times);
       const double scale = 1e9 / static_cast<double>(count * moves);
       at_most(fmt::format("claim move / map insertion, k={} {}", k, breaker), ours / map, 1.5,
               fmt::format("{:.0f} ns / {:.0f} ns", ours * scale, map * scale));
@@ -101,7 +106,7 @@ void two_threads() {
   const std::vector<std::pair<std::string, std::string>> sweeps{
       {"short games", "k = 7\nmaker = 'random'\ngames = 400_000"},
       {"mixed games",
-       "k = '3..10'\nuntil = ['first-hole', 'claim']\nbreaker = ['random', 'stabber']\ngames = 60"},
+       "k = '3..10'\nuntil = ['first-hole', 'claim']\nbreaker = ['random', 'stabber']\ngames = 30"},
   };
   for (const auto& [name, text] : sweeps) {
     const Experiment experiment = parse_experiment(text, name, {}, family);

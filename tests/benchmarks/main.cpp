@@ -1,8 +1,10 @@
 // Usage: mblab-benchmarks [NAME...]. docs/performance.md describes each.
+#include "batch/machine.hpp"
 #include "benchmarks/harness.hpp"
 
 int main(int argc, char** argv) {
   using namespace mblab::benchmarks;
+  mblab::keep_freed_memory();  // as the program does
   const std::vector<std::pair<std::string, Work>> all{
       {"memory", largest_game},  // first, while the peak is still its own
       {"claim", claim_moves},

@@ -58,6 +58,19 @@ TEST_CASE("nudged points stay on the parabola, and cannot hide a collinear point
   CHECK(set.is_on_parabola());
 }
 
+TEST_CASE("a residue set agrees with a plain one as it grows from a table into a bitmap") {
+  Random random{14};
+  ResidueSet set(0);
+  std::vector<bool> plain(parabola::prime);
+  int disagreements = 0;
+  for (int i = 0; i < 300'000; ++i) {
+    const parabola::Residue r = random.below(i % 2 == 0 ? parabola::prime : 1000);
+    if (set.contains(r) != plain[r] || set.insert(r) == plain[r]) ++disagreements;
+    plain[r] = true;
+  }
+  CHECK(disagreements == 0);
+}
+
 TEST_CASE("after one point off the parabola, being on it proves nothing") {
   PointSet set;
   REQUIRE_FALSE(add_and_check(set, {0, 0}));

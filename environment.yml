@@ -1,0 +1,24 @@
+# Everything that building and testing need, for users without root.
+name: mblab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - catch2
+  - cli11
+  - fmt
+  - gmp
+  - hdf5
+  - nlohmann_json
+  - tbb-devel
+  - tomlplusplus
+  - python>=3.11
+  - h5py
+  - matplotlib-base
+  - pandas
+  - pytest
+  - scipy

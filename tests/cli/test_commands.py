@@ -1,0 +1,91 @@
+import json
+import re
+import subprocess
+import sys
+
+import h5py
+import pytest
+
+
+def test_every_command_has_help_with_an_example(mblab):
+    commands = re.findall(r"^  ([a-z]+)  ", mblab("--help").stdout, re.MULTILINE)
+    assert {"run", "export", "play", "replay", "list", "verify", "report"} <= set(commands)
+    for command in commands:
+        assert re.search(f"(?is)example.*mblab {command}", mblab(command, "--help").stdout)
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        ("paly", "did you mean 'play'"),
+        ("play", "k is missing"),
+        ("play -k 5 --breaker peircer", "did you mean 'piercer'"),
+        ("play -k 5 --seed x", "whole number"),
+        ("play -k 5 --colour red", "--colour"),
+        ("run nothing.toml -o x.h5", "cannot read nothing.toml"),
+        ("export nothing.h5", "no such file"),
+        ("replay nothing.h5", "--row N"),
+        ("replay nothing.h5 --row 1 --index 2", "--row N"),
+    ],
+)
+def test_bad_usage_exits_2(mblab, arguments, words):
+    assert words in mblab(*arguments.split(), status=2).stderr
+
+
+def test_every_listed_strategy_plays_games_that_verify(mblab):
+    strategies = json.loads(mblab("list", "--json").stdout)["strategies"]
+    assert all(strategy["name"] in mblab("list").stdout for strategy in strategies)
+    for strategy in strategies:
+        for until in ("first-hole", "claim"):
+            player = [f"--{strategy['side']}", strategy["name"]]
+            game = mblab.verified("play", "-k", 5, "--until", until, *player)
+            assert game["outcome"] == "maker"
+
+
+def test_verify_rejects_a_real_game_with_one_point_moved(mblab):
+    game = json.loads(mblab("play", "-k", 4, "--until", "claim").stdout)
+    inner_vertex = game["moves"][game["witness"]["strips"][0][1]]
+    game["moves"][-1].update(x=inner_vertex["x"], y="-" + "9" * 12)
+    del game["coordinate_bits"]
+    refused = mblab("verify", "-", input=json.dumps(game), status=1)
+    assert "strip" in refused.stdout + refused.stderr
+
+
+def test_plain_tools_read_the_result_file(mblab):
+    experiment = "# Σ, é\nk = [3, 4]\nuntil = 'claim'\ngames = 4"
+    mblab.run(experiment, "--set", "seed=9")
+    with h5py.File(mblab.folder / "out.h5") as file:
+        assert file.attrs["experiment"].decode() == experiment
+        assert (file.attrs["format_version"], file.attrs["seed"]) == (1, 9)
+        version = f"{file.attrs['program_version'].decode()} ({file.attrs['commit'].decode()})"
+        assert version in mblab("--version").stdout
+        assert list(file["games/rounds"]) == [6] * 4 + [26] * 4
+        assert list(file["games/largest_hole"]) == [-1] * 8
+        assert list(file["levels/guaranteed"][:2]) == [4, 1]
+        assert file["games/rounds"].fletcher32 and file["games/rounds"].compression == "gzip"
+    dump = subprocess.check_output(["h5dump", "-d", "games/rounds", mblab.folder / "out.h5"])
+    assert b"6, 6, 6, 6, 26, 26, 26, 26" in dump
+
+
+def test_the_documented_h5py_example_runs(mblab):
+    (mblab.folder / "results/demo").mkdir(parents=True)
+    mblab.run("k = 4\nuntil = 'claim'", output="results/demo/demo.h5")
+    example = re.search(r"```python(.*?)```", (mblab.root / "docs/formats.md").read_text(), re.S)
+    printed = subprocess.check_output([sys.executable, "-c", example[1]], cwd=mblab.folder)
+    assert printed.split() == [b"4", b"random", b"26"]
+
+
+def test_a_newer_format_is_refused(mblab):
+    mblab.run("k = 3")
+    with h5py.File(mblab.folder / "out.h5", "r+") as file:
+        file.attrs["format_version"] = 99
+    assert "format version 99" in mblab("export", "out.h5", status=2).stderr
+
+
+def test_the_demo_experiment_runs_and_is_plotted(mblab):
+    mblab("run", mblab.root / "experiments/demo.toml", "-o", "out.h5", "--set", "games=2")
+    mblab("report", "out.h5", "-o", "plots")
+    for figure in ("rounds", "distribution", "levels"):
+        assert (mblab.folder / f"plots/{figure}.png").read_bytes().startswith(b"\x89PNG")
+        assert (mblab.folder / f"plots/{figure}.pdf").read_bytes().startswith(b"%PDF")
+    assert "rounds" in (mblab.folder / "plots/index.html").read_text()

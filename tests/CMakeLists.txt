@@ -4,7 +4,7 @@ add_library(mblab_oracle STATIC support/oracle.cpp)
 target_include_directories(mblab_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mblab_oracle PUBLIC mblab_engine)
 
-file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp plane/*.cpp batch/*.cpp
+file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp pointfiles/*.cpp plane/*.cpp batch/*.cpp
      store/*.cpp)
 add_executable(mblab-tests ${test_sources})
 target_link_libraries(mblab-tests PRIVATE mblab_oracle)

@@ -4,7 +4,7 @@ add_custom_target(mblab_version BYPRODUCTS ${version_file}
           -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     core/*.cpp geometry/*.cpp pointfiles/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
+     core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
 add_library(mblab_engine STATIC ${engine_sources} ${version_file})
 add_dependencies(mblab_engine mblab_version)
 target_include_directories(mblab_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

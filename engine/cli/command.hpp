@@ -52,6 +52,8 @@ Command export_command();
 Command play_command(const Family& family);
 Command replay_command(const Family& family);
 Command list_command(const Family& family);
+Command holes_command();
+Command points_command();
 
 // The commands that the Python package carries out, with their summaries.
 std::map<std::string, std::string> python_commands();

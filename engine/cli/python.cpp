@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include "cli/command.hpp"
@@ -7,7 +9,8 @@
 namespace mblab::cli {
 
 std::map<std::string, std::string> python_commands() {
-  return {{"report", "Make plots, tables and a page from result files"},
+  return {{"draw", "Draw a transcript or a point set as SVG, PNG or PDF"},
+          {"report", "Make plots, tables and a page from result files"},
           {"verify", "Check a transcript, with code that shares nothing with the engine"}};
 }
 
@@ -21,6 +24,8 @@ void hand_over_to_python(std::vector<std::string> arguments) {
   argv.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) argv.push_back(argument.data());
   argv.push_back(nullptr);
+  // `draw` calls back for the one point reader.
+  setenv("MBLAB_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   execv(argv[0], argv.data());
   throw std::system_error(errno, std::generic_category(), "cannot start " MBLAB_PYTHON);
 }

@@ -1,15 +1,16 @@
 #include "geometry/fan.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 #include "geometry/predicates.hpp"
 
 namespace mblab {
 
-void Fan::start(Points points, Index centre, Eligible eligible) {
+void Fan::start(Points points, Index centre, Colours colours) {
   points_ = points;
   centre_ = centre;
-  eligible_ = eligible;
+  colours_ = colours;
   spokes_.clear();
   first_last_spoke_ = 0;
 }
@@ -19,8 +20,8 @@ inline void Fan::add_spoke(Keyed item, Index reach) {
   spokes_.push_back({p.x.double_or_nan(), p.y.double_or_nan(), index_of(item), reach, 0, 0});
 }
 
-void Fan::build_after(Points points, Index centre, Eligible eligible) {
-  start(points, centre, eligible);
+void Fan::build_after(Points points, Index centre, Colours colours) {
+  start(points, centre, colours);
   order_.sort(points, centre, false);
   for (const Keyed item : order_.after) add_spoke(item, 0);
   connect();
@@ -28,8 +29,8 @@ void Fan::build_after(Points points, Index centre, Eligible eligible) {
 
 // A chain may cross the place where the circle is cut open, so one side is laid out twice: the
 // smaller side, then the larger, then the smaller again.
-void Fan::build_around(Points points, Index centre, Eligible eligible) {
-  start(points, centre, eligible);
+void Fan::build_around(Points points, Index centre, Colours colours) {
+  start(points, centre, colours);
   order_.sort(points, centre, true);
   const bool after_is_smaller = order_.after.size() < order_.before.size();
   const std::vector<Keyed>& smaller = after_is_smaller ? order_.after : order_.before;
@@ -61,20 +62,27 @@ inline bool Fan::turns_left(const Spoke& a, const Spoke& b, const Spoke& c) cons
   return orientation_slowly(points_[a.point], points_[b.point], points_[c.point]) > 0;
 }
 
+void Fan::make_room(Index edges) {
+  if (edges > max_edges) {
+    throw std::length_error("too many empty triangles at one point: the limit is " +
+                            std::to_string(max_edges));
+  }
+  edges_.resize(2 * std::size_t{edges} + 64);
+}
+
 // Neighbouring spokes are joined. And if edges h→i and i→j make a left turn, then h→j is an edge
 // too. The edges into i turn left onto later and later edges out of it, so each is taken up once,
 // and the time is linear in the number of edges.
 void Fan::connect() {
   const auto is_eligible = [this](Index point) {
-    return eligible_.empty() || eligible_[point] != 0;
+    return colours_.empty() || (colours_[point] != 0 && colours_[point] == colours_[centre_]);
   };
-  const bool centre_is_eligible = is_eligible(centre_);
   stack_.resize(spokes_.size());
   Index count = 1;
   for (Index j = 0; j < spokes_.size(); ++j) {
-    if (edges_.size() <= count + j) edges_.resize(2 * (std::size_t{count} + j) + 64);
+    if (edges_.size() <= count + j) make_room(count + j);
     Spoke& head = spokes_[j];
-    const bool head_is_eligible = centre_is_eligible && is_eligible(head.point);
+    const bool head_is_eligible = is_eligible(head.point);
     head.unturned = count;
     Index sibling = 0;
     Index depth = 0;

@@ -15,12 +15,16 @@ namespace mblab {
 // Its vertices, counterclockwise.
 using Hole = std::vector<Index>;
 
-// Which points may be vertices: one flag each, or no flags for "all". The rest only obstruct.
-using Eligible = std::span<const std::uint8_t>;
+// A colour for each point, or none at all. A hole's vertices must share a colour, and points of
+// colour 0 only obstruct.
+using Colours = std::span<const std::uint8_t>;
 
 // Reuse one object: it keeps its memory between centres.
 class Fan {
  public:
+  // Bounds the memory. It takes 8,000 points in convex position to come near it.
+  static constexpr Index max_edges = 1U << 25;
+
   // Edges are numbered from 1 in the order of their heads, and 0 stands for "none".
   struct Edge {
     Index tail;  // a place in the radial order
@@ -28,14 +32,14 @@ class Fan {
     Index last_before;
     // The edge before this one, if it has the same head.
     Index sibling;
-    // Whether both ends are eligible.
+    // Whether both ends have the centre's colour.
     bool usable;
   };
 
   // For all the holes that have the centre as a vertex. The points must outlive the fan's use.
-  void build_around(Points points, Index centre, Eligible eligible = {});
+  void build_around(Points points, Index centre, Colours colours = {});
   // For those that have it as their lexicographically first vertex: each hole has one such centre.
-  void build_after(Points points, Index centre, Eligible eligible = {});
+  void build_after(Points points, Index centre, Colours colours = {});
 
   // Calls `visit` with each hole of this size until it returns false, in which case so does this.
   // The time is polynomial in the number of points plus the number of holes visited.
@@ -43,6 +47,8 @@ class Fan {
   // One hole of this size, or an empty list.
   Hole find_hole(int size);
 
+  // Pairs of points that are on one ray from the centre.
+  std::int64_t pairs_on_one_ray() const { return order_.pairs_on_one_ray; }
   std::span<const Edge> edges() const { return {edges_.data(), edge_count_}; }
 
  private:
@@ -56,8 +62,9 @@ class Fan {
   };
   struct Walk;
 
-  void start(Points points, Index centre, Eligible eligible);
+  void start(Points points, Index centre, Colours colours);
   void add_spoke(Keyed item, Index reach);
+  void make_room(Index edges);
   void connect();
   bool turns_left(const Spoke& a, const Spoke& b, const Spoke& c) const;
   void measure_chains();
@@ -65,7 +72,7 @@ class Fan {
 
   Points points_;
   Index centre_ = 0;
-  Eligible eligible_;
+  Colours colours_;
   RadialOrder order_;
   std::vector<Spoke> spokes_;
   Index first_last_spoke_ = 0;  // a chain ends here or later; earlier spokes are repeated ones

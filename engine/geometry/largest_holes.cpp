@@ -4,13 +4,13 @@
 
 namespace mblab {
 
-const std::vector<Hole>& LargestHoles::update(Points points, Eligible eligible) {
+const std::vector<Hole>& LargestHoles::update(Points points, Colours colours) {
   for (; seen_ < points.size(); ++seen_) {
     for (std::vector<Hole>& holes : by_size_) {
       std::erase_if(holes, [&](const Hole& h) { return is_inside(points, h, points[seen_]); });
     }
-    if (eligible.empty() || eligible[seen_] != 0) {
-      fan_.build_around(points.first(seen_ + 1), seen_, eligible);
+    if (colours.empty() || colours[seen_] != 0) {
+      fan_.build_around(points.first(seen_ + 1), seen_, colours);
       keep_holes_of_fan();
     }
     forget_small_holes();
@@ -19,8 +19,8 @@ const std::vector<Hole>& LargestHoles::update(Points points, Eligible eligible) 
   while (by_size_[smallest_].empty() && smallest_ > 3) {
     --smallest_;
     for (Index centre = 0; centre < points.size(); ++centre) {
-      if (!eligible.empty() && eligible[centre] == 0) continue;
-      fan_.build_after(points, centre, eligible);
+      if (!colours.empty() && colours[centre] == 0) continue;
+      fan_.build_after(points, centre, colours);
       keep_holes_of_fan();
     }
   }

@@ -12,7 +12,7 @@ class LargestHoles {
   static constexpr std::size_t max_kept = 50'000;
 
   // Takes in the points added since the last call, and returns the largest holes that stand now.
-  const std::vector<Hole>& update(Points points, Eligible eligible = {});
+  const std::vector<Hole>& update(Points points, Colours colours = {});
 
  private:
   void keep_holes_of_fan();

@@ -63,6 +63,7 @@ void RadialOrder::sort(Points points, Index centre, bool both_sides) {
   }
   after.resize(afters);
   before.resize(both_sides ? befores : 0);
+  pairs_on_one_ray = 0;
   finish(points, c, after);
   finish(points, c, before);
 }
@@ -79,7 +80,17 @@ void RadialOrder::finish(Points points, const Point& centre, std::vector<Keyed>&
     return key_of(b) - key_of(a) + slack <= 2 * slack &&
            orientation(centre, points[index_of(a)], points[index_of(b)]) == 0;
   };
-  side.erase(std::unique(side.begin(), side.end(), on_one_ray), side.end());
+  std::size_t kept = 1;
+  std::int64_t behind = 0;
+  for (std::size_t i = 1; i < side.size(); ++i) {
+    if (on_one_ray(side[kept - 1], side[i])) {
+      pairs_on_one_ray += ++behind;
+    } else {
+      side[kept++] = side[i];
+      behind = 0;
+    }
+  }
+  side.resize(kept);
 }
 
 bool has_smaller_slope_than_opposite(Points points, const Point& centre, Keyed a, Keyed b) {

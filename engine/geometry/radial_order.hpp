@@ -17,6 +17,7 @@ class RadialOrder {
   // straight up. And those before it: from just past straight up to straight down.
   std::vector<Keyed> after;
   std::vector<Keyed> before;
+  std::int64_t pairs_on_one_ray = 0;
 
  private:
   void finish(Points points, const Point& centre, std::vector<Keyed>& side);

@@ -60,5 +60,8 @@ void largest_game();
 void claim_moves();
 void first_hole_games();
 void two_threads();
+void census();
+void test_after_move();
+void orientation_beside_cgal();
 
 }  // namespace mblab::benchmarks

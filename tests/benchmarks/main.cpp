@@ -7,9 +7,9 @@ int main(int argc, char** argv) {
   mblab::keep_freed_memory();  // as the program does
   const std::vector<std::pair<std::string, Work>> all{
       {"memory", largest_game},  // first, while the peak is still its own
-      {"claim", claim_moves},
-      {"first-hole", first_hole_games},
-      {"threads", two_threads},
+      {"claim", claim_moves},         {"first-hole", first_hole_games},
+      {"threads", two_threads},       {"census", census},
+      {"move-test", test_after_move}, {"orientation", orientation_beside_cgal},
   };
   const std::vector<std::string> wanted(argv + 1, argv + argc);
   for (const auto& [name, work] : all) {

@@ -10,7 +10,7 @@
 namespace mblab {
 
 inline Rational awkward_number(Random& random) {
-  const Rational fraction = random.fraction(53) * (random.coin() ? 1 : -1);
+  Rational fraction = random.fraction(53) * (random.coin() ? 1 : -1);
   switch (random.below(8)) {
     case 0:
       return random.below(9) - 4;

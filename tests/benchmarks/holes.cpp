@@ -1,0 +1,48 @@
+#include "benchmarks/harness.hpp"
+#include "census/constructions.hpp"
+#include "geometry/census.hpp"
+
+namespace mblab::benchmarks {
+
+void census() {
+  Random random{1};
+  const std::vector<Point> small = uniform_set(2000, Shape::square, random);
+  const auto [one, two] = side_by_side(
+      9, [&] { keep(take_census(small, {}, 1)); }, [&] { keep(take_census(small, {}, 2)); });
+  at_least("census of 2,000 points, two threads / one", one / two, 1.8,
+           fmt::format("{:.3f} s / {:.3f} s", one, two));
+
+  const std::vector<Point> large = uniform_set(20'000, Shape::square, random);
+  const double seconds = seconds_for([&] { keep(take_census(large, {}, 1)); });
+  at_most("census of 20,000 points / 2,000", seconds / one, 150,
+          fmt::format("{:.1f} s / {:.3f} s", seconds, one));
+}
+
+// What the referee does after a move: look for a hole one larger than any so far.
+void test_after_move() {
+  Random random{2};
+  for (const std::size_t n : {30, 300, 3000}) {
+    std::vector<std::pair<std::vector<Point>, int>> sets(30'000 / n / (n < 3000 ? 1 : 5));
+    const double whole = seconds_for([&] {
+      for (auto& [points, wanted] : sets) {
+        points = uniform_set(n, Shape::square, random);
+        wanted = static_cast<int>(take_census(points).largest.size()) + 1;
+      }
+    });
+    Fan fan;
+    const double each_point = seconds_for([&] {
+      for (const auto& [points, wanted] : sets) {
+        for (Index centre = 0; centre < n; ++centre) {
+          fan.build_around(points, centre);
+          if (!fan.find_hole(wanted).empty()) throw std::logic_error("the census missed a hole");
+        }
+      }
+    });
+    const double test = each_point / static_cast<double>(n * sets.size());
+    const double recount = whole / static_cast<double>(sets.size());
+    observed(fmt::format("whole census / test after a move, {} points", n), recount / test,
+             fmt::format("{:.0f} µs / {:.1f} µs", recount * 1e6, test * 1e6));
+  }
+}
+
+}  // namespace mblab::benchmarks

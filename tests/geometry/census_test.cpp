@@ -1,0 +1,137 @@
+#include "geometry/census.hpp"
+
+#include "census/constructions.hpp"
+#include "support/catch.hpp"
+#include "support/oracle.hpp"
+#include "support/samples.hpp"
+
+namespace mblab {
+namespace {
+
+mpz_class binomial(unsigned long n, unsigned long k) {
+  mpz_class result;
+  mpz_bin_uiui(result.get_mpz_t(), n, k);
+  return result;
+}
+
+HoleCounts brute_force(const oracle::Set& set,
+                       const std::function<bool(const oracle::Subset&)>& is_wanted) {
+  HoleCounts counts;
+  for (int size = 3; size <= std::ssize(set); ++size) {
+    const auto count = std::ranges::count_if(oracle::holes(set, size), is_wanted);
+    if (count == 0) break;
+    counts.resize(size);
+    counts.emplace_back(count);
+  }
+  return counts;
+}
+
+std::int64_t collinear_triples(const oracle::Set& set) {
+  std::int64_t count = 0;
+  for (std::size_t a = 0; a < set.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      for (std::size_t c = 0; c < b; ++c) {
+        if (oracle::orientation(set[a], set[b], set[c]) == 0) ++count;
+      }
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+TEST_CASE("the census agrees with subset search, by colour and at a point") {
+  Random random{20};
+  for (int trial = 0; trial < 120; ++trial) {
+    const std::vector<Point> points = awkward_set(random, 1 + trial % 11);
+    const oracle::Set set = oracle::exact(points);
+    std::vector<std::uint8_t> colours(trial % 3 == 0 ? points.size() : 0);
+    for (std::uint8_t& colour : colours) colour = (1 + random.below(6)) / 2 % 3;
+    const Index vertex = random.below(static_cast<Index>(points.size()));
+    const bool at_vertex = trial % 4 == 0;
+    const auto is_wanted = [&](const oracle::Subset& hole) {
+      const auto has_first_colour = [&](Index i) { return colours[i] == colours[hole[0]]; };
+      return (!at_vertex || std::ranges::count(hole, vertex) == 1) &&
+             (colours.empty() ||
+              (colours[hole[0]] != 0 && std::ranges::all_of(hole, has_first_colour)));
+    };
+    const Census census =
+        at_vertex ? take_census_at(points, vertex, colours) : take_census(points, colours);
+    REQUIRE(census.counts == brute_force(set, is_wanted));
+    REQUIRE(census.collinear_triples == collinear_triples(set));
+    REQUIRE(census.largest.size() == (census.counts.empty() ? 0 : census.counts.size() - 1));
+    if (!census.largest.empty()) {
+      REQUIRE((oracle::is_hole(set, census.largest) && is_wanted(census.largest)));
+    }
+  }
+}
+
+TEST_CASE("counts alternate to C(n,2) - n + 1, on any number of threads") {
+  Random random{21};
+  for (const auto& points : {uniform_set(700, Shape::disk, random), horton_set(300),
+                             erdos_szekeres_set(256), convex_set(45)}) {
+    const Census census = take_census(points, {}, 3);
+    mpz_class sum = 0;
+    for (std::size_t size = 3; size < census.counts.size(); ++size) {
+      sum += (size % 2 == 1 ? 1 : -1) * census.counts[size];
+    }
+    CHECK(sum == binomial(points.size(), 2) - points.size() + 1);
+    CHECK(census.collinear_triples == 0);
+    CHECK(oracle::is_hole(oracle::exact(points), census.largest));
+    CHECK(census.largest == take_census(points).largest);
+  }
+}
+
+TEST_CASE("points in convex position have binomial counts, past 16 sizes, 32 bits and 128 bits") {
+  for (const unsigned long n : {17, 18, 19, 64, 140}) {
+    const HoleCounts counts = take_census(convex_set(n), {}, 2).counts;
+    REQUIRE(counts.size() == n + 1);
+    for (unsigned long k = 3; k <= n; ++k) REQUIRE(counts[k] == binomial(n, k));
+  }
+}
+
+TEST_CASE("long counts respect colours") {
+  std::vector<std::uint8_t> colours(90);
+  for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = i % 9 < 6 ? 1 : i % 9 - 6;
+  const HoleCounts counts = take_census(convex_set(90), colours).counts;
+  REQUIRE(counts.size() == 71);
+  for (unsigned long k = 3; k <= 70; ++k) REQUIRE(counts[k] == binomial(70, k) + binomial(10, k));
+}
+
+TEST_CASE("counts past 32 bits are right when the holes are small") {
+  // Seven almost flat rows, bent inwards, on a convex arc: a hole takes a few points from each.
+  std::vector<Point> points;
+  for (int row = 0; row < 7; ++row) {
+    for (int i = -20; i <= 20; ++i) {
+      const double x = 1000 * row + i;
+      points.push_back({x, 1e4 * x * x - (1e4 + 1) * i * i});
+    }
+  }
+  const Census census = take_census(points);
+  REQUIRE(census.collinear_triples == 0);
+  mpz_class sum = 0;
+  for (std::size_t size = 3; size < census.counts.size(); ++size) {
+    sum += (size % 2 == 1 ? 1 : -1) * census.counts[size];
+  }
+  CHECK(sum == binomial(points.size(), 2) - points.size() + 1);
+  // The most is two neighbours from each of the seven rows.
+  REQUIRE(census.counts.size() == 15);
+  CHECK(census.counts[14] == mpz_class("163840000000"));  // 40^7
+}
+
+TEST_CASE("the inputs that trip other programs") {
+  const auto holes_of = [](const std::vector<Point>& points) { return take_census(points).counts; };
+  // All on one line, and on one vertical line.
+  CHECK(holes_of({{0, 0}, {1, 1}, {2, 2}, {5, 5}}).empty());
+  CHECK(take_census(std::vector<Point>{{0, 0}, {0, 1}, {-0.0, 2}, {0, 5}}).collinear_triples == 4);
+  // Collinear as decimals, but not as doubles.
+  const Rational tenth = Rational(1) / 10;
+  CHECK(holes_of({{tenth, 3 * tenth}, {2 * tenth, 6 * tenth}, {3 * tenth, 9 * tenth}}).empty());
+  CHECK(holes_of({{0.1, 0.3}, {0.2, 0.6}, {0.3, 0.9}}).size() == 4);
+  // Products that wrap round to zero in 32 and in 64 bits.
+  for (const double side : {0x1p16, 0x1p32, 0x1p64}) {
+    CHECK(holes_of({{0, 0}, {side, 0}, {0, side}, {side, side}}) == HoleCounts{0, 0, 0, 4, 1});
+  }
+}
+
+}  // namespace mblab

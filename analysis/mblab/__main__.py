@@ -11,6 +11,7 @@ from .errors import InputError
 COMMANDS = {
     "verify": "check a game's transcript in exact arithmetic",
     "report": "turn result files into figures, a table and a web page",
+    "draw": "draw a transcript or a point set, with its witness shaded",
 }
 
 

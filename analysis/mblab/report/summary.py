@@ -1,5 +1,6 @@
 """Result files boiled down to counts for each cell. Only one file is in memory at a time."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -104,6 +105,9 @@ class _Pool:
         key, k, max_rounds, bound = (row.pop(name) for name in ("key", "k", "max_rounds", "bound"))
         del row["games"]
         t = int(row.pop("t"))
+        if points := row.pop("start_points", ""):
+            # Two files of one name may hold different positions, which must not share a curve.
+            row["start"] += f" #{zlib.crc32(points.encode()):08x}"
         words = {name: str(row.pop(name)) for name in Settings._fields if name in row}
         others = [f"{name} = {v}" for name, v in row.items() if not pd.isna(v) and v != ""]
         settings = Settings(t=t, others=", ".join(others), **words)

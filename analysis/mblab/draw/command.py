@@ -79,7 +79,7 @@ def _parse(arguments: list[str]) -> Namespace:
         action=BooleanOptionalAction,
         help=f"shade the witness; by default yes, except in sets of over {HOLE_LIMIT:,} points",
     )
-    add("--colour", metavar="C", help="in a point set, shade a largest hole of this colour")
+    add("--colour", "--color", metavar="C", help="in a point set, shade a hole of this colour")
     add("--title", metavar="TEXT", help="replace the title; '' leaves it out")
     options, rest = parser.parse_known_args(arguments)
 

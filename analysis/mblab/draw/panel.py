@@ -45,10 +45,14 @@ def paint(axes: Axes, scene: Scene, view: View, zoomed: Sequence[int], inches: f
 
     seen, positions = view.in_frame(), placed(view.positions)
     count = int(seen.sum())
-    size = min(5.5, max(0.6, 14 * inches / sqrt(max(count, 1))))
+    size = min(5.5, max(0.6, 18 * inches / sqrt(max(count, 1))))
     is_vertex = np.zeros(len(seen), dtype=bool)
     is_vertex[scene.witness.vertices if scene.witness else []] = True
-    vertex_size = min(6.0, max(size, FINDABLE, 7 * inches / sqrt(max(is_vertex.sum(), 1))))
+    vertex_size = max(size, FINDABLE)
+    if is_vertex.any():
+        # Large, unless they would bury the witness.
+        breadth = np.ptp(view.positions[is_vertex], axis=0).max() * inches
+        vertex_size = max(vertex_size, min(6, 12 * breadth / sqrt(is_vertex.sum())))
     sizes = _sizes(view, size, inches)
     # In reverse, so that Maker's points lie on top of the fences around them.
     for group in reversed(scene.groups):
@@ -91,7 +95,7 @@ def _sizes(view: View, usual: float, inches: float) -> Floats:
     counts = np.zeros((GRID + 2, GRID + 2))
     np.add.at(counts, (columns, rows), view.in_frame())
     near = sum(counts[columns + i, rows + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
-    sizes = 25 * inches / GRID / np.sqrt(np.maximum(near, 1))
+    sizes = 30 * inches / GRID / np.sqrt(np.maximum(near, 1))
     # Few different sizes, since each takes a plot of its own.
     return np.asarray(np.maximum(usual, np.minimum(np.round(sizes * 4) / 4, FINDABLE)))
 

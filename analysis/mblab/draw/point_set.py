@@ -90,7 +90,7 @@ def _colours(colours: Sequence[str]) -> list[Group]:
     members: dict[str, list[int]] = {}
     for i, colour in enumerate(colours):
         members.setdefault(colour, []).append(i)
-    names = sorted(members)
+    names = sorted(members, key=lambda name: (len(name), name))  # 9 before 10
     taken = {INKS.get(name.lower()) for name in names}
     free = cycle([ink for ink in COLOURS if ink not in taken] or COLOURS)
 

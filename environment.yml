@@ -14,6 +14,7 @@ dependencies:
   - gmp
   - hdf5
   - nlohmann_json
+  - pugixml
   - tbb-devel
   - tomlplusplus
   - python>=3.11

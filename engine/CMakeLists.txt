@@ -13,7 +13,8 @@ target_compile_definitions(mblab_engine PUBLIC H5_USE_110_API)
 target_compile_options(mblab_engine PUBLIC -ffp-contract=off -fno-math-errno)
 target_link_libraries(mblab_engine
   PUBLIC fmt::fmt GMP::gmpxx HDF5::HDF5
-  PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX pugixml::pugixml TBB::tbb
+          tomlplusplus::tomlplusplus)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mblab ${cli_sources})

@@ -4,6 +4,7 @@
 
 #include "batch/machine.hpp"
 #include "cli/command.hpp"
+#include "cli/point_input.hpp"
 #include "core/errors.hpp"
 #include "core/version.hpp"
 #include "core/words.hpp"
@@ -33,8 +34,9 @@ void declare(CLI::App& app, const Command& command, Given& given) {
 
 int dispatch(int argc, char** argv) {
   const plane::PlaneFamily family;
-  const std::vector<Command> commands{run_command(family), export_command(), play_command(family),
-                                      replay_command(family), list_command(family)};
+  const std::vector<Command> commands{run_command(family),  export_command(),
+                                      play_command(family), replay_command(family),
+                                      convert_command(),    list_command(family)};
 
   CLI::App app("A laboratory for Maker-Breaker games.", "mblab");
   app.set_version_flag("--version", fmt::format("mblab {} ({})", program_version, program_commit));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,8 @@
 
 namespace mblab {
 
-// One set, with its repeated points merged.
+// One set, with its repeated points merged. Colours that differ only in letter case all take the
+// first spelling. Where only some points have a colour, that of the others is empty.
 struct PointList {
   std::vector<Point> points;
   std::vector<std::string> colours;  // one for each point, or none at all
@@ -18,12 +20,19 @@ struct PointList {
 };
 
 struct PointFile {
-  std::vector<PointList> sets;  // at least one; only the order-type database has more
+  std::vector<PointList> sets;  // at least one; order-type and Ipe files can have more
   std::vector<std::string> warnings;
+  std::size_t sets_in_file = 0;  // also those that `nth` left out
 };
 
 // What the user says about a file that is ambiguous without it.
-struct ReadOptions {};
+struct ReadOptions {
+  std::string columns;                        // such as "index,x,y"; empty to find them out
+  std::optional<char> decimal_mark;           // '.' or ','
+  std::size_t skip_lines = 0;                 // at the top of the file
+  std::optional<std::size_t> points_per_set;  // in an order-type file
+  std::optional<std::size_t> nth;             // the one set to read, from 0
+};
 
 // Throws InputError, with the line and the cause.
 PointFile read_point_file(const std::filesystem::path& path, const ReadOptions& options = {});

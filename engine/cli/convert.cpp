@@ -1,0 +1,25 @@
+#include <fmt/format.h>
+
+#include "cli/point_input.hpp"
+#include "core/errors.hpp"
+#include "pointfiles/writer.hpp"
+
+namespace mblab::cli {
+
+Command convert_command() {
+  std::vector<Option> options = with_reader_options({json_option()});
+  options.insert(options.begin(), {"file", "FILE", Option::required, "a point file, in any form"});
+  return {"convert", "Print the points of a file as they are read",
+          "mblab convert drawing.ipe > points.txt", options, [](const Given& given) {
+            const PointFile file = read_points(given.text("file"), given);
+            if (file.sets.size() > 1) {
+              throw InputError(fmt::format("{} has {} sets: pick one with --nth I, from 0",
+                                           given.text("file"), file.sets.size()));
+            }
+            const PointList& set = file.sets.front();
+            fmt::print("{}", given.has("json") ? as_json(set, file.sets_in_file) : as_lines(set));
+            return done;
+          }};
+}
+
+}  // namespace mblab::cli

@@ -1,0 +1,87 @@
+#include "pointfiles/point_file.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/words.hpp"
+#include "pointfiles/forms.hpp"
+#include "pointfiles/text.hpp"
+
+namespace mblab {
+namespace pointfiles {
+namespace {
+
+enum class Form : std::uint8_t { table, list, tsplib, ipe, order_types };
+
+// The content decides, so that pipes and any file name work. Only a spreadsheet is taken at its
+// name, because its title can begin with anything.
+Form form_of(std::string_view text, const std::string& extension) {
+  if (extension == ".csv" || extension == ".tsv") return Form::table;
+  if (trimmed(text).starts_with('<')) return Form::ipe;
+  if (is_list(text)) return Form::list;
+  return is_tsplib(text) ? Form::tsplib : Form::table;
+}
+
+// An option that did nothing would leave the user believing that it had.
+void check_options(Form form, const ReadOptions& options) {
+  const auto refuse_if = [](bool misplaced, const char* message) {
+    if (misplaced) throw InputError(message);
+  };
+  refuse_if(!options.columns.empty() && form != Form::table && form != Form::list,
+            "--columns is only for tables and lists of tuples");
+  refuse_if(options.decimal_mark && form != Form::table, "--decimal is only for tables");
+  refuse_if(options.skip_lines > 0 && form == Form::order_types, "--skip-lines is only for text");
+  refuse_if(options.points_per_set && form != Form::order_types,
+            "--points-per-set is only for .b08 and .b16 files");
+}
+
+PointFile read_text(const std::string& text, const std::string& extension, ReadOptions options) {
+  const Form form = form_of(text, extension);
+  check_options(form, options);
+  Collector collector;
+  if (form == Form::ipe) {
+    read_ipe(text, collector);
+  } else if (form == Form::list) {
+    read_list(text, options, collector);
+  } else if (form == Form::tsplib) {
+    read_tsplib(text, collector);
+  } else {
+    if (extension == ".instance" && options.columns.empty()) options.columns = "index,x,y";
+    read_table(text, options, collector);
+  }
+  PointFile file = collector.finish();
+  if (options.nth) {
+    check_nth(*options.nth, file.sets.size());
+    std::swap(file.sets.front(), file.sets[*options.nth]);
+    file.sets.resize(1);
+  }
+  return file;
+}
+
+}  // namespace
+
+void check_nth(std::size_t nth, std::size_t sets) {
+  if (nth < sets) return;
+  throw InputError(fmt::format("--nth {} is out of range: the last set is {}", nth, sets - 1));
+}
+
+}  // namespace pointfiles
+
+PointFile read_point_file(const std::filesystem::path& path, const ReadOptions& options) {
+  using namespace pointfiles;
+  const std::string extension = lower_case(path.extension().string());
+  const bool is_binary = extension == ".b08" || extension == ".b16";
+  const std::string bytes = is_binary ? "" : read_bytes(path);
+  const std::string prefix = path.string() + ": ";
+  try {
+    if (is_binary) check_options(Form::order_types, options);
+    PointFile file = is_binary ? read_order_types(path, extension == ".b08" ? 1 : 2, options)
+                               : read_text(to_text(bytes, options.skip_lines), extension, options);
+    for (std::string& warning : file.warnings) warning.insert(0, prefix);
+    return file;
+  } catch (const InputError& error) {
+    throw InputError(prefix + error.what());
+  }
+}
+
+}  // namespace mblab

@@ -1,0 +1,171 @@
+#include "pointfiles/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/words.hpp"
+#include "pointfiles/limits.hpp"
+#include "pointfiles/number.hpp"
+#include "pointfiles/text.hpp"
+
+namespace mblab::pointfiles {
+namespace {
+
+// A # opens a comment, except in a colour such as #ff8800 and in a spreadsheet's failed formula.
+bool opens_comment(std::string_view text) {
+  if (!text.starts_with('#')) return false;
+  const std::string_view word = text.substr(1, text.find_first_of(" \t\n,;|") - 1);
+  for (const char* failure : {"N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"}) {
+    if (word == failure) return false;
+  }
+  return word.size() != 6 || word.find_first_not_of("0123456789abcdefABCDEF") != word.npos;
+}
+
+class Splitter {
+ public:
+  Splitter(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+
+  // The next row that has something in it.
+  std::optional<Row> next() {
+    Row row;
+    while (!rest_.empty()) {
+      row.line = line_;
+      row.fields.clear();
+      take_fields(row);
+      take_line(rest_);
+      ++line_;
+      if (row.width() > 0) return row;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void take_fields(Row& row) {
+    // "#123456 654321" is a point that was commented out, not a colour.
+    if (separator_ == blanks && trimmed(rest_.substr(0, rest_.find('\n'))).starts_with('#')) return;
+    for (skip_padding(); !rest_.empty() && rest_.front() != '\n'; skip_padding()) {
+      if (opens_comment(rest_) && (row.fields.empty() || separator_ == blanks)) return;
+      if (++values_ > max_values) {
+        fail(line_, fmt::format("the file is beyond the limit of {} values", max_values));
+      }
+      const std::optional<std::string_view> quoted = take_quoted();
+      row.fields.push_back(trimmed(quoted ? *quoted : take_plain()));
+      if (separator_ == blanks) continue;
+      skip_padding();
+      if (!rest_.starts_with(separator_)) return;
+      rest_.remove_prefix(1);
+      if (rest_.empty() || rest_.front() == '\n') row.fields.emplace_back();
+    }
+  }
+
+  bool is_padding(char c) const { return c == ' ' || (c == '\t' && separator_ != '\t'); }
+
+  void skip_padding() {
+    while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
+  }
+
+  bool ends_field(std::size_t i) const {
+    if (i == rest_.size() || rest_[i] == '\n' || rest_[i] == separator_) return true;
+    if (separator_ == blanks && rest_[i] == '\t') return true;
+    const bool may_comment = i > 0 && (separator_ == blanks || is_padding(rest_[i - 1]));
+    return may_comment && opens_comment(rest_.substr(i));
+  }
+
+  std::string_view take_plain() {
+    std::size_t end = 0;
+    while (!ends_field(end)) ++end;
+    const std::string_view field = rest_.substr(0, end);
+    rest_.remove_prefix(end);
+    return field;
+  }
+
+  // A quote that does not close at the end of a field is an ordinary character, so that a stray
+  // one cannot swallow the rows below it.
+  std::optional<std::string_view> take_quoted() {
+    if (!rest_.starts_with('"')) return std::nullopt;
+    std::size_t close = rest_.find('"', 1);
+    while (close != rest_.npos && rest_.substr(close).starts_with("\"\"")) {
+      close = rest_.find('"', close + 2);
+    }
+    if (close == rest_.npos) return std::nullopt;
+    const std::string_view field = rest_.substr(1, close - 1);
+    const auto line_ends = std::ranges::count(field, '\n');
+    std::size_t end = close + 1;
+    while (!ends_field(end) && is_padding(rest_[end])) ++end;
+    if (!ends_field(end) || (separator_ == blanks && line_ends > 0)) return std::nullopt;
+    rest_.remove_prefix(end);
+    line_ += line_ends;
+    return field;
+  }
+
+  std::string_view rest_;
+  char separator_;
+  std::size_t line_ = 1;
+  std::size_t values_ = 0;
+};
+
+// Signs of the wrong separator: a field such as `5 2`, or one that ends inside quotes.
+bool is_badly_cut(std::string_view field) {
+  if (std::ranges::count(field, '"') % 2 != 0) return true;
+  const std::vector<std::string_view> words = words_of(field.substr(0, 1000));
+  return words.size() > 1 && std::ranges::all_of(words, is_numeric);
+}
+
+}  // namespace
+
+std::size_t Row::width() const {
+  std::size_t count = fields.size();
+  while (count > 0 && fields[count - 1].empty()) --count;
+  return count;
+}
+
+std::string Row::str() const {
+  std::string text;
+  for (const std::string_view field : fields) {
+    if (!field.empty()) text.append(text.empty() ? "" : " ").append(field);
+  }
+  return text;
+}
+
+char find_separator(std::string_view text) {
+  constexpr int sample = 1000;
+  char best = blanks;
+  int best_score = 0;
+  // A tie goes to the earlier, since the later ones also occur inside fields.
+  for (const char separator : {';', '\t', '|', ',', blanks}) {
+    Splitter splitter(text, separator);
+    int score = 0;
+    int parted = 0;
+    for (int i = 0; i < sample; ++i) {
+      const std::optional<Row> row = splitter.next();
+      if (!row) break;
+      if (row->fields.size() > 1) ++parted;
+      if (std::ranges::count_if(row->fields, is_numeric) < 2) continue;
+      score += std::ranges::any_of(row->fields, is_badly_cut) ? sample : 2 * sample;
+    }
+    // Where no row has two numbers, the likeliest separator still gives the clearest error.
+    if (score == 0) score = std::min(parted, sample - 1);
+    if (score > best_score) {
+      best = separator;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+std::vector<Row> split_rows(std::string_view text, char separator) {
+  constexpr std::size_t room_for_titles = 1000;
+  std::vector<Row> rows;
+  Splitter splitter(text, separator);
+  while (std::optional<Row> row = splitter.next()) {
+    if (rows.size() == max_points_in_set + room_for_titles) {
+      fail(row->line, fmt::format("the set is beyond the limit of {} points", max_points_in_set));
+    }
+    rows.push_back(std::move(*row));
+  }
+  return rows;
+}
+
+}  // namespace mblab::pointfiles

@@ -1,0 +1,169 @@
+// A table is titles, a count and a header, each of them optional, and then a point a row. Only
+// rows above the first point are ever passed over, and only if they cannot be a mistyped point.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/words.hpp"
+#include "pointfiles/columns.hpp"
+#include "pointfiles/decimal_mark.hpp"
+#include "pointfiles/forms.hpp"
+#include "pointfiles/number.hpp"
+#include "pointfiles/text.hpp"
+
+namespace mblab::pointfiles {
+namespace {
+
+constexpr std::string_view any_separator = " \t\n,;|";
+
+bool has_two_numbers(const Row& row) { return std::ranges::count_if(row.fields, is_numeric) >= 2; }
+
+bool is_count(const Row& row) { return std::ranges::all_of(row.str(), is_digit); }
+
+// Whether the row has nothing like a number, or more words than a point's row has values.
+bool is_title(const Row& row, std::size_t width) {
+  const std::string text = row.str();
+  const std::vector<std::string_view> words = words_of(text, any_separator);
+  const std::size_t numbers = std::ranges::count_if(words, resembles_number);
+  if (numbers == 0) return true;
+  if (words.size() >= 2 && resembles_number(words[0]) && resembles_number(words[1])) return false;
+  return words.size() - numbers >= width;
+}
+
+// NumPy and gnuplot users name their columns in the comment above the first point.
+std::optional<Row> header_in_comment(std::string_view text, const Row& first) {
+  std::string_view above;
+  std::size_t above_line = 0;
+  for (std::size_t line = 1; line < first.line; ++line) {
+    const std::string_view content = trimmed(take_line(text));
+    if (!content.starts_with('#')) continue;
+    above = content;
+    above_line = line;
+  }
+  const Row header{above_line, words_of(above, "# \t,;|")};
+  const auto is_known = [](std::string_view word) {
+    const std::string name = lower_case(word);
+    return name == "x" || name == "y" || name == "i" || name == "id" || name == "index" ||
+           std::ranges::count(colour_names, name) > 0;
+  };
+  if (header.width() != first.fields.size() || !std::ranges::all_of(header.fields, is_known) ||
+      !is_header(header)) {
+    return std::nullopt;
+  }
+  return header;
+}
+
+// What stands above the points.
+struct Top {
+  std::size_t rows = 0;
+  std::optional<Row> count;
+  std::optional<Row> header;
+};
+
+Top read_top(Rows rows, Collector& collector) {
+  const auto last_point = std::find_if(rows.rbegin(), rows.rend(), has_two_numbers);
+  const std::size_t width = last_point == rows.rend() ? 2 : last_point->width();
+  // A header vouches for what is above it, as long as that is not laid out like a point.
+  const auto first_point = std::ranges::find_if(
+      rows, [width](const Row& row) { return has_two_numbers(row) && !is_title(row, width); });
+  const auto header = std::find_if(std::reverse_iterator(first_point), rows.rend(), is_header);
+  const std::size_t vouched = rows.rend() - header;
+  Top top;
+  for (const Row& row : rows) {
+    if (is_count(row) && !top.count) {
+      top.count = row;
+    } else if (top.rows + 1 == vouched) {
+      top.header = row;
+    } else if (top.rows >= vouched) {
+      // Below a header, a row of words is a broken point.
+      if (top.header || !is_title(row, width)) break;
+      if (std::ranges::any_of(row.str(), is_digit)) {
+        collector.warn(row.line, shown(row.str()) + " is taken for a title, and passed over");
+      }
+    }
+    ++top.rows;
+  }
+  return top;
+}
+
+// A table may stand anywhere in its sheet, and tabs may only be there to line values up.
+void drop_empty_columns(std::span<Row> rows, char separator) {
+  std::vector<bool> is_used;
+  for (const Row& row : rows) {
+    is_used.resize(std::max(is_used.size(), row.fields.size()));
+    for (std::size_t i = 0; i < row.fields.size(); ++i) is_used[i] = is_used[i] || !row[i].empty();
+  }
+  for (Row& row : rows) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < row.fields.size(); ++i) {
+      if (separator == '\t' ? !row[i].empty() : is_used[i]) row.fields[kept++] = row[i];
+    }
+    row.fields.resize(kept);
+  }
+}
+
+// A sheet's row of totals has numbers under x and y, like any point.
+void refuse_totals(const Row& row, const Columns& columns) {
+  for (std::size_t column = 0; column < row.fields.size(); ++column) {
+    if (column == columns.x || column == columns.y || column == columns.colour) continue;
+    const std::string word = lower_case(row[column]);
+    if (word == "total" || word == "totals" || word == "sum" || word == "mean" ||
+        word == "average") {
+      fail(row.line, shown(row.str()) + " sums up other rows, and is no point: remove it");
+    }
+  }
+}
+
+std::string undoubled_quotes(std::string_view field) {
+  std::string text;
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    text += field[i];
+    if (field.substr(i).starts_with("\"\"")) ++i;
+  }
+  return text;
+}
+
+}  // namespace
+
+void read_table(std::string_view text, const ReadOptions& options, Collector& collector) {
+  const char separator = find_separator(text);
+  std::vector<Row> all_rows = split_rows(text, separator);
+  Top top = read_top(all_rows, collector);
+  const std::span<Row> rows = std::span(all_rows).subspan(top.rows);
+  if (rows.empty()) {
+    if (top.count) check_count(top.count->str(), top.count->line, 0);
+    return;
+  }
+  if (!top.header && !has_two_numbers(rows.front())) {
+    fail(rows.front().line,
+         fmt::format("{} is not a point: correct it, or if it is a title, give --skip-lines {}",
+                     shown(rows.front().str()), rows.front().line));
+  }
+
+  Columns columns;
+  if (!options.columns.empty()) {
+    columns = given_columns(options.columns);
+  } else if (top.header) {
+    columns = header_columns(*top.header);
+    if (std::ranges::count(top.header->fields, "z") + std::ranges::count(top.header->fields, "Z")) {
+      collector.warn(top.header->line, "the column z is left out");
+    }
+  } else {
+    drop_empty_columns(rows, separator);
+    const std::optional<Row> comment = header_in_comment(text, rows.front());
+    columns = comment ? header_columns(*comment) : infer_columns(rows);
+  }
+  check_rows(rows, columns);
+
+  const char mark =
+      options.decimal_mark ? *options.decimal_mark : find_decimal_mark(rows, columns, separator);
+  for (const Row& row : rows) {
+    refuse_totals(row, columns);
+    collector.add({read_coordinate("x", row[columns.x], row.line, mark),
+                   read_coordinate("y", row[columns.y], row.line, mark)},
+                  undoubled_quotes(row[columns.colour]), row.line);
+  }
+  if (top.count) check_count(top.count->str(), top.count->line, rows.size());
+}
+
+}  // namespace mblab::pointfiles

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "batch/sweep.hpp"
@@ -98,6 +99,12 @@ class Parser {
     if (values.size() > max_cells) throw too_many_cells(origin);
   }
 
+  bool is_path(const std::string& key) const {
+    return std::ranges::any_of(family_.settings(), [&key](const SettingInfo& setting) {
+      return setting.name == key && setting.is_path;
+    });
+  }
+
   void add_node(std::vector<Written>& values, const std::string& key,
                 const toml::node& node) const {
     const std::string origin = origin_of(node.source());
@@ -108,7 +115,12 @@ class Parser {
     } else if (const auto* whole = node.as_integer()) {
       values.push_back({std::to_string(whole->get()), origin});
     } else if (const auto* text = node.as_string()) {
-      add_values(values, text->get(), origin);
+      if (is_path(key)) {
+        // Relative to the experiment file, so that it runs from any folder.
+        values.push_back({std::filesystem::path(file_).parent_path() / text->get(), origin});
+      } else {
+        add_values(values, text->get(), origin);
+      }
     } else {
       throw InputError(fmt::format(
           "{}: {} takes a whole number, a text in quotes, or a list of these", origin, key));
@@ -152,9 +164,14 @@ class Parser {
       const std::string origin = "--set " + text;
       const std::size_t equals = text.find('=');
       if (equals == std::string::npos) throw InputError(origin + ": write KEY=VALUE");
-      auto& values = sweep[checked_key(text.substr(0, equals), {"seed", "games"}, origin)];
-      values.clear();
-      add_values(values, fmt::format("[{}]", text.substr(equals + 1)), origin);
+      const std::string key = checked_key(text.substr(0, equals), {"seed", "games"}, origin);
+      const std::string value = text.substr(equals + 1);
+      sweep.erase(key);
+      if (is_path(key)) {
+        sweep[key] = {{value, origin}};
+      } else {
+        add_values(sweep[key], fmt::format("[{}]", value), origin);
+      }
       experiment_.header.overrides += text + "\n";
     }
     return sweep;

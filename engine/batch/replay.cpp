@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/words.hpp"
 #include "store/compatibility.hpp"
 
 namespace mblab {
@@ -65,8 +64,8 @@ std::string replay(const ResultReader& reader, GameAddress address, const Family
   const Block stored = stored_game(reader, address);
   const CellRecord& record = header.cells[address.cell];
   Settings settings;
-  for (const std::string& name : names_of(family.settings())) {
-    if (std::string text = record.text(name); !text.empty()) settings[name] = std::move(text);
+  for (const Field& field : record.fields) {
+    if (!field.text().empty()) settings[field.name] = field.text();
   }
   const std::unique_ptr<Cell> cell = family.make_cell(settings);
   if (const std::string cause = difference(record, cell->record); !cause.empty()) {

@@ -34,9 +34,9 @@ void declare(CLI::App& app, const Command& command, Given& given) {
 
 int dispatch(int argc, char** argv) {
   const plane::PlaneFamily family;
-  const std::vector<Command> commands{run_command(family),  export_command(),
-                                      play_command(family), replay_command(family),
-                                      convert_command(),    list_command(family)};
+  const std::vector<Command> commands{
+      run_command(family), export_command(),     play_command(family), replay_command(family),
+      convert_command(),   list_command(family), holes_command(),      points_command()};
 
   CLI::App app("A laboratory for Maker-Breaker games.", "mblab");
   app.set_version_flag("--version", fmt::format("mblab {} ({})", program_version, program_commit));

@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 Json cell_json(const CellRecord& cell, const Tally& tally) {
   Json json{{"cell", cell.key}};
   for (const Field& field : cell.fields) {
+    if (field.name == "start_points") continue;
     json[field.name] = nullptr;
     if (!field.text().empty()) std::visit([&](auto& v) { json[field.name] = v; }, field.value);
   }
@@ -57,7 +58,7 @@ int run(const Family& family, const Given& given) {
     for (std::size_t c = 0; c < tallies.size(); ++c) {
       cells.push_back(cell_json(experiment.header.cells[c], tallies[c]));
     }
-    fmt::print("{}\n", Json{{"cells", cells}}.dump());
+    fmt::print("{}\n", Json{{"cells", cells}}.dump(-1, ' ', false, Json::error_handler_t::replace));
   } else {
     fmt::print("{}", summary_table(experiment.header, tallies));
   }

@@ -17,6 +17,7 @@ struct SettingInfo {
   std::string name;
   std::string default_value;  // empty if it is required, or depends on other settings
   std::string help;
+  bool is_path = false;
 };
 
 struct StrategyInfo {
@@ -54,7 +55,8 @@ class Family {
   virtual std::vector<SettingInfo> settings() const = 0;
   virtual std::vector<StrategyInfo> strategies() const = 0;
   virtual Schema schema() const = 0;
-  // Throws SettingError. The cell must not outlive the family.
+  // Throws SettingError. The fields of a cell's record, as text, make that cell again. The cell
+  // must not outlive the family.
   virtual std::unique_ptr<Cell> make_cell(const Settings& settings) const = 0;
 };
 

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include "plane/setup.hpp"
+#include "plane/start.hpp"
 #include "plane/transcript.hpp"
 
 namespace mblab::plane {
 namespace {
+
+constexpr int nobody = 2;  // the third label of `ended_by`
 
 class PlaneCell final : public Cell {
  public:
@@ -31,9 +34,9 @@ class PlaneCell final : public Cell {
       block.levels.add({row, level.level, level.round, level.strips, level.guaranteed});
     }
     block.games.add({static_cast<int>(game.outcome), static_cast<int>(game.reason),
-                     static_cast<int>(game.ended_by), game.rounds, game.strips, game.largest_hole,
-                     game.position.size(), game.coordinate_bits});
-    if (transcript != nullptr) *transcript = transcript_of(game, record, seed, index);
+                     game.ended_by ? static_cast<int>(*game.ended_by) : nobody, game.rounds,
+                     game.strips, game.largest_hole, game.position.size(), game.coordinate_bits});
+    if (transcript != nullptr) *transcript = transcript_of(setup_.rules, game, record, seed, index);
   }
 
   std::string failure(Row game) const override {
@@ -66,6 +69,10 @@ class PlaneCell final : public Cell {
       points = std::min(points, typical);
       per_point += 100;
     }
+    if (rules.start) {
+      points += rules.start->position.size();
+      per_point += 20;  // the check for general position
+    }
     nanoseconds = 1000 + points * (100 + per_point * points / 2);
     bytes = points * (rules.ending == Ending::first_hole ? 2000 : bytes_per_point);
   }
@@ -91,20 +98,21 @@ Schema PlaneFamily::schema() const {
   return {.family = "plane",
           .games = {{"outcome", 1, outcome_labels()},
                     {"reason", 1, reason_labels()},
-                    {"ended_by", 1, {name_of(Side::maker), name_of(Side::breaker)}},
+                    {"ended_by", 1, {name_of(Side::maker), name_of(Side::breaker), ""}},
                     {"rounds"},
                     {"strips"},
                     {"largest_hole"},
                     {"points"},
                     {"coordinate_bits"}},
           .levels = {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}},
-          .exported = {"cell", "game", "k", "t", "bias", "until", "maker", "breaker", "max_rounds",
-                       "index", "outcome", "reason", "ended_by", "rounds", "bound", "strips",
-                       "largest_hole", "points", "coordinate_bits"}};
+          .exported = {"cell",   "game",           "k",          "t",     "bias",   "until",
+                       "maker",  "breaker",        "max_rounds", "start", "index",  "outcome",
+                       "reason", "ended_by",       "rounds",     "bound", "strips", "largest_hole",
+                       "points", "coordinate_bits"}};
 }
 
 std::unique_ptr<Cell> PlaneFamily::make_cell(const Settings& settings) const {
-  return std::make_unique<PlaneCell>(read_setup(settings, registry_));
+  return std::make_unique<PlaneCell>(read_setup(settings, registry_, starts_));
 }
 
 }  // namespace mblab::plane

@@ -1,7 +1,7 @@
 // The Erdős–Szekeres game, as the batch runner sees it.
 #pragma once
 
-#include "plane/strategy.hpp"
+#include "plane/setup.hpp"
 
 namespace mblab::plane {
 
@@ -17,6 +17,7 @@ class PlaneFamily final : public Family {
 
  private:
   std::vector<Strategy> registry_;
+  mutable StartFiles starts_;
 };
 
 }  // namespace mblab::plane

@@ -17,6 +17,12 @@ int extent(const Rational& a, const Rational& b, const Rational& c) {
 
 }  // namespace
 
+Point point_in_box(const PointSet& set, const Box& box, Random& random) {
+  const Point target{box.corner.x + box.width * random.fraction(30),
+                     box.corner.y + box.height * random.fraction(30)};
+  return point_near(set, target, box.width.exponent() - 24, box.height.exponent() - 16, random);
+}
+
 Point point_near(const PointSet& set, const Point& target, int x_reach, int y_reach,
                  Random& random) {
   // Each failure doubles the number of columns to choose from.

@@ -6,18 +6,26 @@
 #include <functional>
 
 #include "core/random.hpp"
-#include "geometry/frame.hpp"
-#include "geometry/point_set.hpp"
+#include "plane/position.hpp"
 
 namespace mblab::plane {
 
 // Uniform in the unit square: x is a multiple of 2^-30, and y of 2^-50.
-inline Point point_in_box(const PointSet& set, Random& random) {
+inline Point point_in_unit_square(const PointSet& set, Random& random) {
   for (;;) {
     const double x = random.fraction(30);
     const double y = random.fraction(25);
     if (auto p = set.nudged(x, y, -parabola::prime_bits)) return std::move(*p);
   }
+}
+
+// Uniform, on a fine grid, in a box.
+Point point_in_box(const PointSet& set, const Box& box, Random& random);
+
+// Uniform in the position's box.
+inline Point point_in_box(const Position& position, Random& random) {
+  if (position.box) return point_in_box(position.set(), *position.box, random);
+  return point_in_unit_square(position.set(), random);
 }
 
 // Uniform, on a fine grid, within 2^x_reach and 2^y_reach of the target.

@@ -7,6 +7,12 @@
 
 namespace mblab::plane {
 
+struct Box {
+  Point corner;  // the lower left one
+  Rational width;
+  Rational height;
+};
+
 class Position {
  public:
   explicit Position(std::size_t expected_size = 0) : set_(expected_size) {
@@ -32,6 +38,9 @@ class Position {
     if (!conflict) is_makers_.push_back(side == Side::maker ? 1 : 0);
     return conflict;
   }
+
+  // Where random points go, if not in the unit square: round the start position.
+  std::optional<Box> box;
 
  private:
   PointSet set_;

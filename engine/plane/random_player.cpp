@@ -15,7 +15,7 @@ class RandomPlayer final : public Player {
     const PointSet& set = view.position.set();
     if (where_ == Where::triangle && set.size() >= 3) return {in_random_triangle(set)};
     if (where_ == Where::near && set.size() >= 1) return {near_random_point(set)};
-    return {point_in_box(set, random_)};
+    return {point_in_box(view.position, random_)};
   }
 
  private:
@@ -47,7 +47,8 @@ Strategy random_player(Side side) {
       .summary = "plays a random point",
       .parameters = {Parameter::word(
           "where", {"box", "triangle", "near"},
-          "uniformly in the unit square; in a triangle of three random points; or in a square of "
+          "uniformly in the unit square, or the box round a start position; in a triangle of three "
+          "random points; or in a square of "
           "side 2^-j around a random point, for a random j in 1..16")},
       .make =
           [](const Rules&, const Arguments& arguments, Random random) {

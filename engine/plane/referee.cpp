@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "plane/start.hpp"
+
 namespace mblab::plane {
 namespace {
 
@@ -17,6 +19,7 @@ class Referee {
       : rules_(rules), maker_(maker), breaker_(breaker), keep_notes_(keep_notes) {
     if (rules.ending == Ending::first_hole) game_.largest_hole = 0;
     game_.levels.reserve(rules.k);
+    if (rules.start) set_up(*rules.start);
   }
 
   Game play() {
@@ -32,6 +35,21 @@ class Referee {
   }
 
  private:
+  void set_up(const Start& start) {
+    game_.position = start.position;
+    for (const Point& p : start.position.points()) {
+      game_.coordinate_bits = std::max({game_.coordinate_bits, p.x.bits(), p.y.bits()});
+    }
+    if (keep_notes_) game_.notes.resize(start.position.size());
+    if (rules_.ending != Ending::first_hole) return;
+    game_.largest_hole = std::ssize(start.largest_hole);
+    for (int size = 3; size <= game_.largest_hole; ++size) game_.levels.push_back({size, 0});
+    if (game_.largest_hole < rules_.k) return;
+    // Any k vertices of a hole form a hole.
+    game_.hole.assign(start.largest_hole.begin(), start.largest_hole.begin() + rules_.k);
+    end(Outcome::maker);
+  }
+
   void play_round() {
     view_.round = ++game_.rounds;
     take_turn(Side::maker, maker_);

@@ -35,7 +35,7 @@ struct Game {
 
   Outcome outcome = Outcome::unfinished;
   Reason reason = Reason::none;
-  Side ended_by = Side::breaker;
+  std::optional<Side> ended_by = {};  // nobody, if the start position settled the game
   std::int64_t rounds = 0;
   std::int64_t strips = empty;
   std::int64_t largest_hole = empty;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 namespace mblab::plane {
 
@@ -15,11 +16,14 @@ enum class Ending : std::uint8_t {
   claim        // what the theorems count: over when Maker shows t parallel k-strips
 };
 
+struct Start;
+
 struct Rules {
   int k = 3;
   std::int64_t t = 1;
   Ending ending = Ending::first_hole;
   std::int64_t max_rounds = 1000;
+  std::shared_ptr<const Start> start = {};  // null for the empty board
 
   // The turn order. Everything that depends on it asks here.
   static std::int64_t breaker_points_after(std::int64_t rounds) { return rounds; }

@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/words.hpp"
+#include "plane/start.hpp"
 
 namespace mblab::plane {
 namespace {
@@ -70,6 +71,28 @@ Contestant read_contestant(const Settings& settings, Side side,
   });
 }
 
+std::shared_ptr<const Start> read_start(const Settings& settings, StartFiles& starts) {
+  if (const auto stored = settings.find("start_points"); stored != settings.end()) {
+    return std::make_shared<Start>(Start::from_text(stored->second));
+  }
+  if (!settings.contains("start")) return nullptr;
+  return read_setting(settings, "start", [&starts](const std::string& path) {
+    if (starts[path]) return starts[path];
+    PointFile file;
+    try {
+      file = read_point_file(path);
+      if (file.sets.size() > 1) throw InputError(path + " holds many sets: choose one with --nth");
+    } catch (const InputError& error) {
+      if (std::string_view(error.what()).find(" --") == std::string_view::npos) throw;
+      throw InputError(fmt::format(
+          "{} (an option of `mblab convert`, whose output can be the start)", error.what()));
+    }
+    for (const std::string& warning : file.warnings)
+      fmt::print(stderr, "mblab: warning: {}\n", warning);
+    return starts[path] = std::make_shared<Start>(file.sets[0], path);
+  });
+}
+
 void check_can_play(const Rules& rules, const Contestant& contestant) {
   const Strategy& strategy = *contestant.strategy;
   std::string refusal = strategy.refusal ? strategy.refusal(rules, contestant.arguments) : "";
@@ -87,7 +110,8 @@ std::int64_t read_max_rounds(const Settings& settings, const Rules& rules, std::
   std::int64_t rounds = bound == empty ? default_max_rounds : bound;
   if (given) rounds = whole_setting(settings, "max_rounds", max_points);
   const std::int64_t longest = bound == empty ? rounds : std::min(rounds, bound);
-  if (longest <= max_points && Rules::points_after(longest) <= max_points) return rounds;
+  const std::int64_t room = max_points - (rules.start ? rules.start->position.size() : 0);
+  if (longest <= room && Rules::points_after(longest) <= room) return rounds;
   throw SettingError(
       given ? "max_rounds" : "k",
       fmt::format("k = {} is out of range here: a game could last {} rounds, and the memory for "
@@ -122,10 +146,12 @@ std::vector<SettingInfo> known_settings() {
       {"max_rounds", "",
        fmt::format("cut the game off after this round; by default the proved bound, else {}",
                    default_max_rounds)},
+      {"start", "", "a point file: the position before round 1", true},
   };
 }
 
-Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry) {
+Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry,
+                 StartFiles& starts) {
   choice_setting(settings, "game", {"monochromatic"});
   choice_setting(settings, "bias", {"1:1"});
   const std::size_t until = choice_setting(settings, "until", ending_names());
@@ -139,6 +165,7 @@ Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry
     return read_whole("k", text, rules.ending == Ending::claim ? 1 : 3, max_k);
   }));
   rules.t = whole_setting(settings, "t", max_points);
+  rules.start = read_start(settings, starts);
   check_can_play(rules, maker);
   check_can_play(rules, breaker);
   const std::int64_t bound = maker.strategy->bound ? maker.strategy->bound(rules) : empty;
@@ -151,14 +178,18 @@ Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry
                    {"bias", "1:1"},
                    {"until", ending_names()[until]},
                    {"maker", maker.arguments.normalised()},
-                   {"breaker", breaker.arguments.normalised()}};
+                   {"breaker", breaker.arguments.normalised()},
+                   {"start_points", rules.start ? rules.start->text : ""}};
   record.key = key_of(record.fields);
-  record.fields.insert(record.fields.end(),
-                       {{"max_rounds", rules.max_rounds},
-                        {"ending", ending_names()[static_cast<int>(rules.ending)]},
-                        {"bound", bound},
-                        {"maker_version", maker.strategy->version},
-                        {"breaker_version", breaker.strategy->version}});
+  record.fields.insert(
+      record.fields.end(),
+      {{"max_rounds", rules.max_rounds},
+       {"start",
+        rules.start ? std::filesystem::path(settings.at("start")).filename().string() : ""},
+       {"ending", ending_names()[static_cast<int>(rules.ending)]},
+       {"bound", bound},
+       {"maker_version", maker.strategy->version},
+       {"breaker_version", breaker.strategy->version}});
   // A game that outlasts its proved bound has failed, and there may be no room to go on.
   if (bound != empty) rules.max_rounds = std::min(rules.max_rounds, bound);
   return {rules, std::move(maker), std::move(breaker), bound, std::move(record)};

@@ -18,9 +18,13 @@ struct Setup {
   CellRecord record;
 };
 
+// The start files read so far, by path: many cells share one.
+using StartFiles = std::map<std::string, std::shared_ptr<const Start>>;
+
 std::vector<SettingInfo> known_settings();
 
 // Throws SettingError. The setup points into the registry.
-Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry);
+Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry,
+                 StartFiles& starts);
 
 }  // namespace mblab::plane

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "plane/start.hpp"
+
 namespace mblab::plane {
 namespace {
 
@@ -43,10 +45,14 @@ std::string witness_object(const Game& game) {
 
 }  // namespace
 
-std::string transcript_of(const Game& game, const CellRecord& cell, std::uint64_t seed,
-                          std::int64_t index) {
+std::string transcript_of(const Rules& rules, const Game& game, const CellRecord& cell,
+                          std::uint64_t seed, std::int64_t index) {
   std::string json = R"({"format": "mblab-transcript", "version": 1,)";
-  json += fmt::format("\n {},", members(cell.fields));
+  // The start position is among the moves, so all that is left to say is how many of them it is.
+  std::vector<Field> settings = cell.fields;
+  std::erase_if(settings, [](const Field& field) { return field.name.starts_with("start"); });
+  if (rules.start) settings.push_back({"start", std::int64_t{rules.start->position.size()}});
+  json += fmt::format("\n {},", members(settings));
   json +=
       fmt::format("\n \"seed\": {}, {},", seed, members({{"cell", cell.key}, {"index", index}}));
 
@@ -69,13 +75,13 @@ std::string transcript_of(const Game& game, const CellRecord& cell, std::uint64_
   json += "],\n " + members({{"outcome", outcome_labels()[static_cast<int>(game.outcome)]},
                              {"reason", reason_labels()[static_cast<int>(game.reason)]},
                              {"detail", game.detail},
-                             {"ended_by", name_of(game.ended_by)},
+                             {"ended_by", game.ended_by ? name_of(*game.ended_by) : ""},
                              {"rounds", game.rounds},
                              {"strips", game.strips},
                              {"largest_hole", game.largest_hole},
                              {"points", std::int64_t{position.size()}},
                              {"coordinate_bits", game.coordinate_bits}});
-  if (game.rejected) json += ",\n \"rejected\": " + move_object(*game.rejected, game.ended_by, "");
+  if (game.rejected) json += ",\n \"rejected\": " + move_object(*game.rejected, *game.ended_by, "");
   if (game.outcome == Outcome::maker) json += ",\n \"witness\": " + witness_object(game);
   json += "}\n";
   return json;

@@ -10,7 +10,9 @@
 namespace mblab {
 namespace {
 
-std::string csv_text(const std::string& text) {
+std::string csv_text(std::string text) {
+  // A spreadsheet would run a file name such as "=1+1" as a formula.
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string result = "\"";
   for (const char c : text) result.append(c == '"' ? 2 : 1, c);

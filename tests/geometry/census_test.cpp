@@ -99,24 +99,21 @@ TEST_CASE("long counts respect colours") {
 }
 
 TEST_CASE("counts past 32 bits are right when the holes are small") {
-  // Seven almost flat rows, bent inwards, on a convex arc: a hole takes a few points from each.
+  // Seven rows of 41 points, on tangents of a parabola. A hole takes from each row nothing, one
+  // point or two neighbours, so the counts are the coefficients of (1 + 41z + 40z²)^7.
   std::vector<Point> points;
+  HoleCounts expected{1};
   for (int row = 0; row < 7; ++row) {
-    for (int i = -20; i <= 20; ++i) {
-      const double x = 1000 * row + i;
-      points.push_back({x, 1e4 * x * x - (1e4 + 1) * i * i});
+    const int c = 1000 * row;
+    for (int x = c - 20; x <= c + 20; ++x) points.push_back({x, 2 * c * x - c * c});
+    expected.resize(expected.size() + 2);
+    for (std::size_t k = expected.size() - 1; k > 0; --k) {
+      expected[k] += 41 * expected[k - 1];
+      if (k > 1) expected[k] += 40 * expected[k - 2];
     }
   }
-  const Census census = take_census(points);
-  REQUIRE(census.collinear_triples == 0);
-  mpz_class sum = 0;
-  for (std::size_t size = 3; size < census.counts.size(); ++size) {
-    sum += (size % 2 == 1 ? 1 : -1) * census.counts[size];
-  }
-  CHECK(sum == binomial(points.size(), 2) - points.size() + 1);
-  // The most is two neighbours from each of the seven rows.
-  REQUIRE(census.counts.size() == 15);
-  CHECK(census.counts[14] == mpz_class("163840000000"));  // 40^7
+  std::fill_n(expected.begin(), 3, 0);
+  CHECK(take_census(points).counts == expected);
 }
 
 TEST_CASE("the inputs that trip other programs") {

@@ -82,7 +82,7 @@ TEST_CASE("the largest holes are followed as points are added and holes are stab
     for (int i = 0; i < 11; ++i) {
       const bool stab = !holes.empty() && random.below(3) != 0;
       set.add(stab ? plane::point_in_triangle(set, holes[0][0], holes[0][1], holes[0][2], random)
-                   : plane::point_in_box(set, random));
+                   : plane::point_in_unit_square(set, random));
       holes = tracker.update(set.points());
       std::set<oracle::Subset> expected;
       for (int size = static_cast<int>(set.size()); size >= 3 && expected.empty(); --size) {

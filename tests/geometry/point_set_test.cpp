@@ -48,7 +48,8 @@ TEST_CASE("the general-position check agrees with brute force") {
 TEST_CASE("nudged points stay on the parabola, and cannot hide a collinear point") {
   Random random{6};
   PointSet set;
-  for (int i = 0; i < 40; ++i) REQUIRE_FALSE(add_and_check(set, plane::point_in_box(set, random)));
+  for (int i = 0; i < 40; ++i)
+    REQUIRE_FALSE(add_and_check(set, plane::point_in_unit_square(set, random)));
   CHECK(set.is_on_parabola());
   // This point of the line has the residues of its first point, so it is on the parabola too.
   const Rational prime = int{parabola::prime};

@@ -97,12 +97,12 @@ TEST_CASE("a point straight below a tip takes its place") {
   class BelowTips final : public Player {
     Move move(const View& view) override {
       const Point& last = view.position[view.position.size() - 1];
-      if (view.plan == nullptr) return {point_in_box(view.position.set(), random_)};
+      if (view.plan == nullptr) return {point_in_box(view.position, random_)};
       return {{last.x, last.y - 1 - random_.fraction(20)}};
     }
     Random random_{1};
   } breaker;
-  const Setup setup = read_setup({{"k", "3"}, {"until", "claim"}}, registry());
+  const Setup setup = setup_for({{"k", "3"}, {"until", "claim"}});
   const Game game = play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
   CHECK(game.strips == 2);
   CHECK(game.claim.strips[0].back() == 9);
@@ -113,7 +113,7 @@ TEST_CASE("no sampled point is in more of the largest holes than the piercer's")
   int deepest = 0;
   for (int trial = 0; trial < 60; ++trial) {
     PointSet set;
-    for (int i = 0; i < 6 + trial % 20; ++i) set.add(point_in_box(set, random));
+    for (int i = 0; i < 6 + trial % 20; ++i) set.add(point_in_unit_square(set, random));
     const std::vector<Hole> holes = LargestHoles().update(set.points());
     const auto depth = [&](const Point& p) {
       return std::ranges::count_if(holes, [&](auto& h) { return is_inside(set.points(), h, p); });
@@ -137,7 +137,7 @@ TEST_CASE("random points are spread as documented") {
   int in_corner_of_box = 0;
   int in_corner_of_triangle = 0;
   for (int i = 0; i < 4000; ++i) {
-    const Point p = point_in_box(set, random);
+    const Point p = point_in_unit_square(set, random);
     REQUIRE((p.x >= 0 && p.x < 1 && p.y >= 0 && p.y < 1));
     in_corner_of_box += static_cast<int>(p.x < 0.5 && p.y < 0.5);
     const Point q = point_in_triangle(set, 0, 1, 2, random);

@@ -11,6 +11,11 @@ inline const std::vector<Strategy>& registry() {
   return strategies;
 }
 
+inline Setup setup_for(const Settings& settings) {
+  StartFiles starts;
+  return read_setup(settings, registry(), starts);
+}
+
 inline std::unique_ptr<Player> player_for(const Setup& setup, Side side, std::uint64_t seed) {
   const Contestant& contestant = side == Side::maker ? setup.maker : setup.breaker;
   return contestant.strategy->make(setup.rules, contestant.arguments,
@@ -18,7 +23,7 @@ inline std::unique_ptr<Player> player_for(const Setup& setup, Side side, std::ui
 }
 
 inline Game play(const Settings& settings, std::uint64_t seed) {
-  const Setup setup = read_setup(settings, registry());
+  const Setup setup = setup_for(settings);
   return play_game(setup.rules, *player_for(setup, Side::maker, seed),
                    *player_for(setup, Side::breaker, seed));
 }

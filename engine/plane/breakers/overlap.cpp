@@ -79,8 +79,8 @@ struct Spot {
 };
 
 // Rounding never reverses an order, so boxes that are apart hold shapes that are apart.
-struct Box {
-  Box(Points points, std::span<const Index> vertices) {
+struct Bounds {
+  Bounds(Points points, std::span<const Index> vertices) {
     for (const Index v : vertices) {
       left = std::min(left, points[v].x.approx());
       right = std::max(right, points[v].x.approx());
@@ -88,7 +88,7 @@ struct Box {
       top = std::max(top, points[v].y.approx());
     }
   }
-  bool meets(const Box& other) const {
+  bool meets(const Bounds& other) const {
     return left <= other.right && other.left <= right && bottom <= other.top && other.bottom <= top;
   }
 
@@ -99,7 +99,7 @@ struct Box {
 };
 
 Spot deepest_spot(Points points, std::span<const Hole> holes, Random& random) {
-  std::vector<Box> boxes;
+  std::vector<Bounds> boxes;
   for (const Hole& hole : holes) boxes.emplace_back(points, hole);
   Spot best;
   int ties = 0;
@@ -110,7 +110,7 @@ Spot deepest_spot(Points points, std::span<const Hole> holes, Random& random) {
     for (std::size_t e = 0; e < holes[h].size(); ++e) {
       const std::array edge{holes[h][e], holes[h][(e + 1) % holes[h].size()]};
       if (!walked.insert(edge).second) continue;
-      const Box box(points, edge);
+      const Bounds box(points, edge);
       nearby.clear();
       for (std::size_t other = 0; other < holes.size(); ++other) {
         if (box.meets(boxes[other])) nearby.push_back(&holes[other]);

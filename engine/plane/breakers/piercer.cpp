@@ -13,7 +13,7 @@ class Piercer final : public Player {
   Move move(const View& view) override {
     const PointSet& set = view.position.set();
     const std::span<const Hole> holes = largest_.update(set.points());
-    if (holes.empty()) return {point_in_box(set, random_)};
+    if (holes.empty()) return {point_in_box(view.position, random_)};
     return {point_in_most_holes(set, holes.last(std::min(holes.size(), max_holes_)), random_),
             "pierce"};
   }

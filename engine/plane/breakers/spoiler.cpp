@@ -14,7 +14,7 @@ class Spoiler final : public Player {
   Spoiler(Trick trick, int bits, Random random) : trick_(trick), bits_(bits), random_(random) {}
 
   Move move(const View& view) override {
-    if (view.position.size() == 0) return {point_in_box(view.position.set(), random_)};
+    if (view.position.size() == 0) return {point_in_box(view.position, random_)};
     notice_new_level(view);
     // A column takes only two points, so a trick can be illegal.
     for (int attempt = 0; attempt < 8; ++attempt) {
@@ -23,7 +23,7 @@ class Spoiler final : public Player {
       Move move = play(trick, view);
       if (view.position.set().is_legal(move.point)) return move;
     }
-    return {point_in_box(view.position.set(), random_)};
+    return {point_in_box(view.position, random_)};
   }
 
  private:

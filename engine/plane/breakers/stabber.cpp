@@ -19,7 +19,7 @@ class Stabber final : public Player {
     }
     // However base points lie, they pair up into 2-strips: there is nothing to kill yet.
     if (plan == nullptr || killed_ * size_ >= plan->strips.vertices.size()) {
-      return {point_in_box(view.position.set(), random_)};
+      return {point_in_box(view.position, random_)};
     }
     const Strip strip = plan->strips[killed_++];
     const Point& a = view.position[strip[0]];

@@ -42,7 +42,7 @@ class StripsMaker final : public Player {
         base_points_(base_size_ * strips_needed(rules, base_size_)) {}
 
   Move move(const View& view) override {
-    if (in_base_) return {point_in_box(view.position.set(), random_), "base"};
+    if (in_base_) return {point_in_box(view.position, random_), "base"};
     Point tip = next_tip(view.position);
     plan_.tips.push_back(view.position.size());
     return {std::move(tip), "tip"};

@@ -1,0 +1,66 @@
+#include "plane/start.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "core/errors.hpp"
+#include "core/words.hpp"
+#include "geometry/census.hpp"
+
+namespace mblab::plane {
+namespace {
+
+Box bounding_box(Points points) {
+  const auto [left, right] = std::ranges::minmax_element(points, std::less<>(), &Point::x);
+  const auto [bottom, top] = std::ranges::minmax_element(points, std::less<>(), &Point::y);
+  const Rational width = right->x - left->x;
+  const Rational height = top->y - bottom->y;
+  // Points on one horizontal or vertical line get a square.
+  const Rational side = width + height == 0 ? Rational(1) : width + height;
+  return {{left->x, bottom->y}, width == 0 ? side : width, height == 0 ? side : height};
+}
+
+}  // namespace
+
+Start::Start(const PointList& list, const std::string& file) {
+  if (list.points.size() > max_points) {
+    throw InputError(fmt::format("{} has {} points, and a start position may have at most {}", file,
+                                 list.points.size(), max_points));
+  }
+  for (Index i = 0; i < list.points.size(); ++i) {
+    const Point& p = list.points[i];
+    const bool is_breakers = !list.colours.empty() && lower_case(list.colours[i]) == "breaker";
+    const Side side = is_breakers ? Side::breaker : Side::maker;
+    if (const auto conflict = position.add(Point(p), side)) {
+      const auto name = [&list](Index j) {
+        return fmt::format("({}, {}){}", list.points[j].x.str(), list.points[j].y.str(),
+                           list.lines.empty() ? "" : fmt::format(" on line {}", list.lines[j]));
+      };
+      throw InputError(
+          fmt::format("{} is not in general position: {}, {} and {} are collinear. "
+                      "Move or remove one",
+                      file, name(conflict->first), name(conflict->second), name(i)));
+    }
+    text += fmt::format("{} {} {}\n", p.x.str(), p.y.str(), name_of(side));
+  }
+  position.box = bounding_box(list.points);
+  largest_hole = take_census(list.points).largest;
+}
+
+Start Start::from_text(const std::string& text) {
+  PointList list;
+  std::istringstream lines(text);
+  mpq_class x;
+  mpq_class y;
+  for (std::string player; lines >> x >> y >> player && x.get_den() * y.get_den() > 0;) {
+    x.canonicalize();
+    y.canonicalize();
+    list.points.push_back({Rational(x), Rational(y)});
+    list.colours.push_back(player);
+  }
+  if (list.points.empty() || !lines.eof()) throw InputError("the stored start position is damaged");
+  return {list, "the stored start position"};
+}
+
+}  // namespace mblab::plane

@@ -1,0 +1,27 @@
+// A position that is on the board before round 1.
+#pragma once
+
+#include <string>
+
+#include "geometry/fan.hpp"
+#include "plane/position.hpp"
+#include "pointfiles/point_file.hpp"
+
+namespace mblab::plane {
+
+struct Start {
+  // Checking general position and counting holes both take time that grows with the square.
+  static constexpr std::size_t max_points = 20'000;
+
+  // A point is Breaker's if its colour is "breaker", and otherwise Maker's. Throws InputError,
+  // naming the lines of `file`, unless the points are in general position.
+  Start(const PointList& list, const std::string& file);
+  // From the text below, which a result file keeps, so that a replay needs no other file.
+  static Start from_text(const std::string& text);
+
+  Position position;
+  Hole largest_hole;
+  std::string text;  // a line "x y player" for each point
+};
+
+}  // namespace mblab::plane

@@ -8,7 +8,8 @@ namespace mblab::cli {
 
 Command convert_command() {
   std::vector<Option> options = with_reader_options({json_option()});
-  options.insert(options.begin(), {"file", "FILE", Option::required, "a point file, in any form"});
+  options.insert(options.begin(),
+                 {"file", "FILE", Option::required, "a point file, or - for standard input"});
   return {"convert", "Print the points of a file as they are read",
           "mblab convert drawing.ipe > points.txt", options, [](const Given& given) {
             const PointFile file = read_points(given.text("file"), given);

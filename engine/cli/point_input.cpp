@@ -30,7 +30,7 @@ PointFile read_points(const std::string& path, const Given& given) {
   if (given.has("points-per-set")) options.points_per_set = given.whole("points-per-set", 0);
   if (given.has("nth")) options.nth = given.whole("nth", 0);
 
-  PointFile file = read_point_file(path, options);
+  PointFile file = read_point_file(path == "-" ? "/dev/stdin" : path, options);
   for (const std::string& warning : file.warnings) {
     std::fprintf(stderr, "mblab: warning: %s\n", warning.c_str());
   }

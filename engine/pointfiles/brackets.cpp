@@ -36,6 +36,8 @@ class Parser {
  public:
   explicit Parser(std::string_view text) : rest_(text) {}
 
+  std::size_t line() const { return line_; }
+
   // Steps over a leading "name =", and says whether a bracket or a call comes next.
   bool find_start() {
     peek();
@@ -46,7 +48,7 @@ class Parser {
     Parser ahead = *this;
     const std::string_view name = ahead.take_word();
     if (name.empty()) return is_among(peek(), opening);
-    return is_letter(name.front()) && (ahead.rest_.starts_with("([") || name == "Point");
+    return ahead.rest_.starts_with(name.starts_with("Point") ? "(" : "([");
   }
 
   // The items up to `closer`. Either commas part all of them, or none, as NumPy prints them.
@@ -167,7 +169,7 @@ bool is_list(std::string_view text) { return Parser(text).find_start(); }
 
 Value parse_brackets(std::string_view text) {
   Parser parser(text);
-  parser.find_start();
+  if (!parser.find_start()) fail(parser.line(), "expected a list or an object, in brackets");
   return parser.take_items(end_of_text, 0);
 }
 

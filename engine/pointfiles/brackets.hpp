@@ -22,7 +22,7 @@ struct Value {
   std::vector<Value> items;
 };
 
-// The values of the text, as the items of one list. It may open with "name =".
+// The values of the text, at least one, as the items of a list. It may open with "name =".
 Value parse_brackets(std::string_view text);
 
 }  // namespace mblab::pointfiles

@@ -74,7 +74,7 @@ const std::string& Collector::first_spelling(std::string_view colour, std::size_
   const auto [entry, is_new] = spellings_.try_emplace(lower_case(colour), colour);
   if (is_new && !is_printable(colour)) {
     fail(line,
-         fmt::format("the colour {} is not printable text: save the file as UTF-8", shown(colour)));
+         fmt::format("the colour {} has a control character, or is not UTF-8", shown(colour)));
   }
   return entry->second;
 }

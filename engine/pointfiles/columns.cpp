@@ -118,6 +118,8 @@ Columns given_columns(std::string_view names) {
   return columns;
 }
 
+bool has_two_numbers(const Row& row) { return std::ranges::count_if(row.fields, is_numeric) >= 2; }
+
 bool is_header(const Row& row) {
   return std::ranges::none_of(row.fields, is_numeric) && !named(row, "x").empty() &&
          !named(row, "y").empty();

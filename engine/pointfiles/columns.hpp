@@ -22,6 +22,8 @@ struct Columns {
 // From the value of --columns.
 Columns given_columns(std::string_view names);
 
+bool has_two_numbers(const Row& row);
+
 // Whether the row names an x and a y.
 bool is_header(const Row& row);
 Columns header_columns(const Row& header);

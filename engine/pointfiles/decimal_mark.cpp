@@ -37,7 +37,10 @@ std::optional<std::string> respelled(std::string_view text, char mark) {
 // What the coordinates of a table show.
 struct Evidence {
   void add(std::string_view text, std::size_t line) {
-    if (text.find_first_of(".,") == text.npos) return;
+    if (text.find_first_of(".,") == text.npos) {
+      has_integers = true;
+      return;
+    }
     const bool by_point = respelled(text, '.').has_value();
     const bool by_comma = respelled(text, ',').has_value();
     if (by_point && by_comma) {
@@ -55,6 +58,7 @@ struct Evidence {
   };
   std::optional<char> mark;  // that of the first value which can be read in one way only
   bool groups_thousands = false;
+  bool has_integers = false;
   Doubt comma;  // the first value like 1,234
   Doubt point;  // the first like 1.234
 };
@@ -79,8 +83,9 @@ char find_decimal_mark(Rows rows, const Columns& columns, char separator) {
     return *evidence.mark;
   }
   refuse(evidence.comma);
-  // Semicolons come from the countries where 1.234 is more than a thousand.
-  if (separator == ';') refuse(evidence.point);
+  // Semicolons come from the countries where 1.234 is more than a thousand. Tabs may, but not
+  // where every value has three decimals: those were printed by a program.
+  if (separator == ';' || (separator == '\t' && evidence.has_integers)) refuse(evidence.point);
   return '.';
 }
 

@@ -68,6 +68,7 @@ void read_points(const std::vector<Value>& points, const ReadOptions& options,
                  Collector& collector) {
   if (points.empty()) return;
   if (points.front().kind != Value::object) return read_tuples(points, options, collector);
+  if (!options.columns.empty()) fail(points.front().line, "--columns is not for named values");
   for (const Value& point : points) {
     if (point.kind != Value::object) fail(point.line, "expected an object with \"x\" and \"y\"");
     const Value& x = member(point, "x");

@@ -13,10 +13,11 @@ namespace {
 
 enum class Form : std::uint8_t { table, list, tsplib, ipe, order_types };
 
-// The content decides, so that pipes and any file name work. Only a spreadsheet is taken at its
-// name, because its title can begin with anything.
+// The content decides, so that pipes and any file name work. But a spreadsheet's title can begin
+// with anything, and broken JSON should be reported as such.
 Form form_of(std::string_view text, const std::string& extension) {
   if (extension == ".csv" || extension == ".tsv") return Form::table;
+  if (extension == ".json") return Form::list;
   if (trimmed(text).starts_with('<')) return Form::ipe;
   if (is_list(text)) return Form::list;
   return is_tsplib(text) ? Form::tsplib : Form::table;

@@ -7,20 +7,33 @@
 
 #include "core/words.hpp"
 #include "pointfiles/limits.hpp"
-#include "pointfiles/number.hpp"
 #include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {
 
+std::string_view first_word(std::string_view text) {
+  return text.substr(0, text.find_first_of(any_separator));
+}
+
+bool is_hex_colour(std::string_view word) {
+  return word.size() == 7 && word.find_last_not_of("0123456789abcdefABCDEF") == 0;
+}
+
 // A # opens a comment, except in a colour such as #ff8800 and in a spreadsheet's failed formula.
 bool opens_comment(std::string_view text) {
   if (!text.starts_with('#')) return false;
-  const std::string_view word = text.substr(1, text.find_first_of(" \t\n,;|") - 1);
-  for (const char* failure : {"N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"}) {
+  const std::string_view word = first_word(text);
+  for (const char* failure : {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
     if (word == failure) return false;
   }
-  return word.size() != 6 || word.find_first_not_of("0123456789abcdefABCDEF") != word.npos;
+  return !is_hex_colour(word);
+}
+
+// "#123456 654321" is a point that was commented out: a colour would have two values after it.
+bool is_disabled_point(std::string_view text) {
+  return text.starts_with('#') && is_hex_colour(first_word(text)) &&
+         words_of(take_line(text), any_separator).size() < 3;
 }
 
 class Splitter {
@@ -43,8 +56,7 @@ class Splitter {
 
  private:
   void take_fields(Row& row) {
-    // "#123456 654321" is a point that was commented out, not a colour.
-    if (separator_ == blanks && trimmed(rest_.substr(0, rest_.find('\n'))).starts_with('#')) return;
+    if (is_disabled_point(rest_)) return;
     for (skip_padding(); !rest_.empty() && rest_.front() != '\n'; skip_padding()) {
       if (opens_comment(rest_) && (row.fields.empty() || separator_ == blanks)) return;
       if (++values_ > max_values) {
@@ -106,13 +118,6 @@ class Splitter {
   std::size_t values_ = 0;
 };
 
-// Signs of the wrong separator: a field such as `5 2`, or one that ends inside quotes.
-bool is_badly_cut(std::string_view field) {
-  if (std::ranges::count(field, '"') % 2 != 0) return true;
-  const std::vector<std::string_view> words = words_of(field.substr(0, 1000));
-  return words.size() > 1 && std::ranges::all_of(words, is_numeric);
-}
-
 }  // namespace
 
 std::size_t Row::width() const {
@@ -129,40 +134,12 @@ std::string Row::str() const {
   return text;
 }
 
-char find_separator(std::string_view text) {
-  constexpr int sample = 1000;
-  char best = blanks;
-  int best_score = 0;
-  // A tie goes to the earlier, since the later ones also occur inside fields.
-  for (const char separator : {';', '\t', '|', ',', blanks}) {
-    Splitter splitter(text, separator);
-    int score = 0;
-    int parted = 0;
-    for (int i = 0; i < sample; ++i) {
-      const std::optional<Row> row = splitter.next();
-      if (!row) break;
-      if (row->fields.size() > 1) ++parted;
-      if (std::ranges::count_if(row->fields, is_numeric) < 2) continue;
-      score += std::ranges::any_of(row->fields, is_badly_cut) ? sample : 2 * sample;
-    }
-    // Where no row has two numbers, the likeliest separator still gives the clearest error.
-    if (score == 0) score = std::min(parted, sample - 1);
-    if (score > best_score) {
-      best = separator;
-      best_score = score;
-    }
-  }
-  return best;
-}
-
-std::vector<Row> split_rows(std::string_view text, char separator) {
-  constexpr std::size_t room_for_titles = 1000;
+std::vector<Row> split_rows(std::string_view text, char separator, std::size_t most) {
   std::vector<Row> rows;
   Splitter splitter(text, separator);
-  while (std::optional<Row> row = splitter.next()) {
-    if (rows.size() == max_points_in_set + room_for_titles) {
-      fail(row->line, fmt::format("the set is beyond the limit of {} points", max_points_in_set));
-    }
+  while (rows.size() < most) {
+    std::optional<Row> row = splitter.next();
+    if (!row) break;
     rows.push_back(std::move(*row));
   }
   return rows;

@@ -26,11 +26,9 @@ using Rows = std::span<const Row>;
 
 // As a separator: any run of spaces and tabs.
 inline constexpr char blanks = ' ';
+inline constexpr std::string_view any_separator = " \t\n,;|";
 
-// The separator that best parts the first rows into numbers.
-char find_separator(std::string_view text);
-
-// The rows, without comments and rows that have nothing in them.
-std::vector<Row> split_rows(std::string_view text, char separator);
+// The first rows, without comments and rows that have nothing in them.
+std::vector<Row> split_rows(std::string_view text, char separator, std::size_t most);
 
 }  // namespace mblab::pointfiles

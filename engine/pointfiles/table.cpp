@@ -8,20 +8,20 @@
 #include "pointfiles/columns.hpp"
 #include "pointfiles/decimal_mark.hpp"
 #include "pointfiles/forms.hpp"
+#include "pointfiles/limits.hpp"
 #include "pointfiles/number.hpp"
+#include "pointfiles/separator.hpp"
 #include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {
 
-constexpr std::string_view any_separator = " \t\n,;|";
-
-bool has_two_numbers(const Row& row) { return std::ranges::count_if(row.fields, is_numeric) >= 2; }
-
-bool is_count(const Row& row) { return std::ranges::all_of(row.str(), is_digit); }
+bool is_count(const Row& row) { return row.width() == 1 && std::ranges::all_of(row[0], is_digit); }
 
 // Whether the row has nothing like a number, or more words than a point's row has values.
 bool is_title(const Row& row, std::size_t width) {
+  if (row.width() == width && std::ranges::any_of(row.fields, resembles_number)) return false;
+  if (row.width() <= width + 1 && has_two_numbers(row)) return false;
   const std::string text = row.str();
   const std::vector<std::string_view> words = words_of(text, any_separator);
   const std::size_t numbers = std::ranges::count_if(words, resembles_number);
@@ -30,27 +30,26 @@ bool is_title(const Row& row, std::size_t width) {
   return words.size() - numbers >= width;
 }
 
-// NumPy and gnuplot users name their columns in the comment above the first point.
-std::optional<Row> header_in_comment(std::string_view text, const Row& first) {
-  std::string_view above;
-  std::size_t above_line = 0;
-  for (std::size_t line = 1; line < first.line; ++line) {
-    const std::string_view content = trimmed(take_line(text));
-    if (!content.starts_with('#')) continue;
-    above = content;
-    above_line = line;
-  }
-  const Row header{above_line, words_of(above, "# \t,;|")};
-  const auto is_known = [](std::string_view word) {
+// The text as a header, whatever its separators, if it has nothing but the usual names.
+std::optional<Row> usual_header(std::string_view text, std::size_t line) {
+  const Row header{line, words_of(text, "# \t,;|")};
+  const auto is_usual = [](std::string_view word) {
     const std::string name = lower_case(word);
     return name == "x" || name == "y" || name == "i" || name == "id" || name == "index" ||
            std::ranges::count(colour_names, name) > 0;
   };
-  if (header.width() != first.fields.size() || !std::ranges::all_of(header.fields, is_known) ||
-      !is_header(header)) {
-    return std::nullopt;
-  }
+  if (!std::ranges::all_of(header.fields, is_usual) || !is_header(header)) return std::nullopt;
   return header;
+}
+
+// NumPy and gnuplot users name their columns in the last comment above the first point.
+std::optional<Row> header_in_comment(std::string_view text, const Row& first) {
+  std::optional<Row> header;
+  for (std::size_t line = 1; line < first.line; ++line) {
+    const std::string_view content = trimmed(take_line(text));
+    if (content.starts_with('#')) header = usual_header(content, line);
+  }
+  return header && header->width() == first.fields.size() ? header : std::nullopt;
 }
 
 // What stands above the points.
@@ -70,14 +69,15 @@ Top read_top(Rows rows, Collector& collector) {
   const std::size_t vouched = rows.rend() - header;
   Top top;
   for (const Row& row : rows) {
-    if (is_count(row) && !top.count) {
+    if (is_count(row) && !top.count && !top.header) {
       top.count = row;
     } else if (top.rows + 1 == vouched) {
       top.header = row;
     } else if (top.rows >= vouched) {
       // Below a header, a row of words is a broken point.
       if (top.header || !is_title(row, width)) break;
-      if (std::ranges::any_of(row.str(), is_digit)) {
+      if (row.width() == 1) top.header = usual_header(row[0], row.line);
+      if (row.width() == width || std::ranges::any_of(row.str(), is_digit)) {
         collector.warn(row.line, shown(row.str()) + " is taken for a title, and passed over");
       }
     }
@@ -127,7 +127,12 @@ std::string undoubled_quotes(std::string_view field) {
 
 void read_table(std::string_view text, const ReadOptions& options, Collector& collector) {
   const char separator = find_separator(text);
-  std::vector<Row> all_rows = split_rows(text, separator);
+  constexpr std::size_t too_many = max_points_in_set + 1000;  // with room for titles
+  std::vector<Row> all_rows = split_rows(text, separator, too_many);
+  if (all_rows.size() == too_many) {
+    fail(all_rows.back().line,
+         fmt::format("the set is beyond the limit of {} points", max_points_in_set));
+  }
   Top top = read_top(all_rows, collector);
   const std::span<Row> rows = std::span(all_rows).subspan(top.rows);
   if (rows.empty()) {
@@ -145,7 +150,8 @@ void read_table(std::string_view text, const ReadOptions& options, Collector& co
     columns = given_columns(options.columns);
   } else if (top.header) {
     columns = header_columns(*top.header);
-    if (std::ranges::count(top.header->fields, "z") + std::ranges::count(top.header->fields, "Z")) {
+    if (std::ranges::any_of(top.header->fields,
+                            [](auto name) { return lower_case(name) == "z"; })) {
       collector.warn(top.header->line, "the column z is left out");
     }
   } else {

@@ -8,43 +8,11 @@ from random import Random
 
 import brute_force as brute
 import pytest
+from transcripts import RULES, SQUARE, edit, failures, levels, move, moves, strips
 
 import mblab
 from mblab.__main__ import main
-from mblab.verify.checks import verify
-from mblab.verify.transcript import parse_transcript
 
-PLAYER = {"M": "maker", "B": "breaker"}
-SQUARE = [(0, 0), (8, 0), (8, 8), (0, 8)]
-
-
-def move(letter, x, y):
-    return {"player": PLAYER[letter], "x": str(x), "y": str(y)}
-
-
-def moves(letters, points):
-    return [move(letter, *p) for letter, p in zip(letters, points, strict=True)]
-
-
-def edit(game, /, **fields):
-    """A copy with these fields changed; None removes one."""
-    return {name: value for name, value in {**game, **fields}.items() if value is not None}
-
-
-def levels(*pairs):
-    return [{"level": level, "round": round} for level, round in pairs]
-
-
-def strips(*sets, direction=("0", "-1")):
-    return {"direction": list(direction), "strips": list(sets)}
-
-
-def failures(game):
-    verdict = verify(parse_transcript(json.dumps(game).encode()))
-    return {check.name for check in verdict.checks if not check.passed}
-
-
-RULES = dict(format="mblab-transcript", version=1, game="monochromatic", t=1, bias="1:1")
 HOLE = edit(
     RULES,
     k=4,
@@ -97,6 +65,7 @@ HONEST = {
     "claimed hole": edit(
         HOLE, until="claim", k=3, moves=moves("MBM", SQUARE[:3]), witness={"hole": [0, 1, 2]}
     ),
+    "levels that repeat": edit(STRIPS, levels=levels((2, 1), (2, 2), (3, 3))),
     "cut off": CUT_OFF,
     "collinear move": edit(FORFEIT, ended_by="maker"),
     "repeated move": edit(FORFEIT, rejected=move("M", "16/2", 0)),
@@ -204,6 +173,10 @@ def test_tampered_transcript(check, game):
         ("2:3", "MBBMBMBBMB"),
         ("2:1", "MBMMBM"),
         ("1:0", "MMM"),
+        ("1:i^2", "MBMBBBBMBBBBBBBBB"),
+        ("1:i/2+1", "MBBMBBMBB"),
+        ("4:2^i", "MBMBMBBMBBBB"),
+        ("1:i-1", "MMBMBB"),
     ],
 )
 def test_turn_order_at_any_bias(bias, order):
@@ -248,9 +221,12 @@ def test_only_the_first_hole_ends_a_random_game(game, k):
         (edit(HOLE, k=None), "k must be"),
         (edit(HOLE, k=2), "at least 3"),
         (edit(HOLE, t=True), "t must be"),
-        (edit(HOLE, game="one-round"), "game must be"),
+        (edit(HOLE, game="strong"), "game must be"),
+        (edit(HOLE, game="one-round"), "n must be"),
+        (edit(HOLE, game="one-round", n=2, bias="1:i"), "constant"),
         (edit(HOLE, bias="0:1"), "bias must be"),
-        (edit(HOLE, bias="1:i^2"), "bias must be"),
+        (edit(HOLE, bias="1:1/(2-i)"), "divides by zero in round 2"),
+        (edit(HOLE, survivors=[{"round": 3}]), "survivors[0].hole"),
         (edit(HOLE, start=5), "only 4 moves"),
         (edit(HOLE, moves=[7]), "moves[0] must be"),
         (edit(HOLE, moves=[move("M", "1/0", 0)]), "moves[0].x"),

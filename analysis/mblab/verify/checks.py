@@ -1,10 +1,11 @@
 """Every statement of a transcript, checked against its moves."""
 
 from .general_position import collinear_with, find_degeneracy
-from .holes import hole_fault, largest_hole_at
+from .history import check_final_holes, check_hole_history
+from .holes import hole_fault
 from .strips import strips_fault
-from .transcript import Hole, Transcript
-from .turns import Turns
+from .transcript import PLAYERS, Hole, Transcript
+from .turns import OneRound, Turns
 from .verdict import Verdict
 
 
@@ -16,15 +17,19 @@ class _Audit:
     def __init__(self, game: Transcript) -> None:
         self.game = game
         self.verdict = Verdict()
-        self.points = [move.point for move in game.moves]
-        # Every point blocks a hole, but with two colours only Maker's can be its vertices.
-        self.usable = [game.game == "monochromatic" or m.player == "maker" for m in game.moves]
+        self.points = game.points
+        self.one_round = game.game == "one-round"
         self.last_player = game.moves[-1].player if len(game.moves) > game.start else None
         self.forfeiter = game.outcome.split("-")[0] if game.outcome.endswith("-forfeit") else None
 
         # By the rules, whatever the transcript says: each move's player and round.
-        self.turns = Turns(game.speed)
-        self.player_of = [move.player for move in game.moves[: game.start]]
+        self.turns: Turns | OneRound
+        if self.one_round:
+            self.turns = OneRound(game.bias, game.counts["n"], game.start)
+            self.player_of = ["maker"] * game.start
+        else:
+            self.turns = Turns(game.bias)
+            self.player_of = [move.player for move in game.moves[: game.start]]
         self.round_of = [0] * game.start
         for _ in game.moves[game.start :]:
             self.player_of.append(self.turns.next_player)
@@ -38,11 +43,14 @@ class _Audit:
         if self.check_general_position():
             self.check_witness()
             self.check_rejected_move()
-            if self.game.ending == "first-hole":
-                self.check_hole_history()
+            if self.one_round:
+                check_final_holes(self.game, self.verdict)
+            elif self.game.ending == "first-hole":
+                check_hole_history(self.game, self.verdict, self.round_of)
         else:
             self.verdict.not_checked["holes and strips"] = "they need general position"
         self.check_figures()
+        self.check_precision()
         self.list_the_rest()
         return self.verdict
 
@@ -52,7 +60,7 @@ class _Audit:
             for i, (move, due) in enumerate(zip(self.game.moves, self.player_of))
             if move.player != due
         )
-        fact = f"{len(self.points) - self.game.start} moves at bias 1:{self.game.speed}"
+        fact = f"{len(self.points) - self.game.start} moves at bias {self.game.bias.text}"
         self.verdict.record("turn order", next(faults, None), fact)
 
     def check_rounds(self) -> None:
@@ -65,23 +73,27 @@ class _Audit:
 
     def outcome_fault(self) -> str | None:
         game = self.game
-        if game.outcome in ("breaker", "draw"):
-            return f"no finite game in the plane has the outcome {game.outcome}"
+        if game.outcome == "draw" or (game.outcome == "breaker" and not self.one_round):
+            return f"no finite {game.game} game has the outcome {game.outcome}"
+        if self.one_round and game.reason == "max_rounds":
+            return "max_rounds cannot cut off the one-round game"
+        if self.one_round and game.outcome in PLAYERS and not self.turns.round_is_over:
+            return f"the game was decided before Maker had her {game.counts['n']} points"
         if game.until == "first-hole" and game.ending == "claim":
             return "a game played until the first hole cannot have the claim ending"
         if game.outcome == "maker" and game.witness is None:
             return "Maker's win has no witness"
-        if game.outcome == "maker" and game.reason:
+        if game.outcome in PLAYERS and game.reason:
             return "a won game has no reason for being unfinished or forfeited"
         if game.outcome != "maker" and game.witness is not None:
             return f"there is a witness, but the outcome is {game.outcome}"
         if game.rejected and not self.forfeiter:
             return "a move was rejected, but nobody forfeited"
-        if self.forfeiter == "breaker" and self.turns.round_is_over:
-            return "Breaker forfeited when it was not his turn"
+        if self.forfeiter == "breaker" and self.turns.next_player != "breaker":
+            return "Breaker forfeited when it was not her turn"
+        if self.forfeiter and game.reason in ("max_rounds", "max_bits", "max_points"):
+            return f"{game.reason} is no reason for a forfeit"
         if game.reason == "max_rounds":
-            if self.forfeiter:
-                return "max_rounds is no reason for a forfeit"
             if not self.turns.round_is_over:
                 return f"the game was cut off before round {self.turns.round} was over"
             if (limit := game.counts.get("max_rounds", self.turns.round)) != self.turns.round:
@@ -101,19 +113,20 @@ class _Audit:
         game, witness = self.game, self.game.witness
         if witness is None:
             return
+        claimed = game.ending == "claim" and not self.one_round
         if isinstance(witness, Hole):
             fact = f"a hole with {game.k} vertices"
             if game.k < 3:
                 fault: str | None = "a hole has at least 3 vertices"
-            elif game.ending == "claim" and self.last_player == "breaker":
+            elif claimed and self.last_player == "breaker":
                 fault = "Maker must show a hole straight after her own point"
             else:
                 fault = self.vertices_fault(witness.vertices, "the hole")
             fault = fault or hole_fault(self.points, witness.vertices)
         else:
             fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} parallel {game.k}-strips"
-            if game.ending == "first-hole":
-                fault = "the first-hole ending needs a hole, not strips"
+            if not claimed:
+                fault = "this game is won with a hole, not with strips"
             elif not self.turns.round_is_over:
                 fault = f"the strips were shown before round {self.turns.round} was over"
             elif len(witness.strips) != game.t:
@@ -132,7 +145,7 @@ class _Audit:
         for v in vertices:
             if v >= len(self.points):
                 return f"{name} uses move {v}, which does not exist"
-            if not self.usable[v]:
+            if not self.game.usable[v]:
                 return f"{name} uses move {v}, which is Breaker's"
         return None
 
@@ -151,28 +164,6 @@ class _Audit:
             fault = "it is a legal move"
         self.verdict.record("rejected move", fault, fact)
 
-    def check_hole_history(self) -> None:
-        """Follow the largest hole through the game, which must stop when that reaches k."""
-        game, points = self.game, self.points
-        first_round: dict[int, int] = {}  # by the size of the hole
-        largest = 0
-        for i in range(len(points)):
-            # A new hole has the new point as a vertex. A given position appears all at once.
-            n = max(i + 1, game.start)
-            largest = max(largest, largest_hole_at(points[:n], self.usable, i))
-            for size in range(3, largest + 1):
-                first_round.setdefault(size, self.round_of[i])
-            if largest >= game.k and (n < len(points) or game.outcome != "maker"):
-                when = "in the start position" if i < game.start else f"after move {i}"
-                fault = f"a hole of size {game.k} stood {when}, which ends the game"
-                self.verdict.record("first hole", fault, "")
-                self.verdict.not_checked["hole sizes"] = "the game should have ended sooner"
-                return
-        when = "before the last move" if game.outcome == "maker" else "at any time"
-        self.verdict.record("first hole", None, f"no {game.k}-hole stood {when}")
-        self.verdict.compare("largest_hole", game.counts.get("largest_hole"), largest)
-        self.verdict.compare("levels", game.levels, list(first_round.items()))
-
     def check_figures(self) -> None:
         game, verdict = self.game, self.verdict
         verdict.compare("ended_by", game.ended_by, self.forfeiter or self.last_player or "nobody")
@@ -184,18 +175,44 @@ class _Audit:
                 fault = f"the game reached round {game.rounds}" if game.rounds > limit else None
                 verdict.record(name, fault, f"{game.rounds} <= {limit}")
 
+    def check_precision(self) -> None:
+        """The first move that is longer than max_bits stops the game, unless it wins."""
+        game, limit = self.game, self.game.counts.get("max_bits")
+        if limit is None:
+            return
+        last = len(game.moves) - 1
+        long = next((i for i in range(game.start, last + 1) if game.moves[i].bits > limit), None)
+        if long is None:
+            fact = f"no move is longer than {limit} bits"
+            sound = game.reason != "max_bits"
+        else:
+            fact = f"move {long} is the first that is longer than {limit} bits"
+            won = game.outcome == "maker" and not self.one_round
+            sound = long == last and (game.reason == "max_bits" or won)
+        but = "the game was stopped for that" if long is None else "the game was not stopped there"
+        self.verdict.record("max_bits", None if sound else f"{fact}, but {but}", fact)
+
     def list_the_rest(self) -> None:
         game, rest = self.game, self.verdict.not_checked
         rest["strategies"] = "that the moves are those of the named players and seed"
         if "bound" in game.counts:
             rest["proof of bound"] = "that the recorded bound is the one proved for Maker"
+        if "hole_bound" in game.counts:
+            rest["proof of hole_bound"] = "that the recorded bound is the one proved for Breaker"
         if "strips" in game.counts:
             rest["strips"] = "Maker's candidate strips are not in the transcript"
-        if game.ending == "claim" and game.levels:
+        claimed = game.ending == "claim" and not self.one_round
+        if claimed and game.levels:
             rest["levels"] = "Maker's candidate strips are not in the transcript"
-        if game.ending == "claim" and "largest_hole" in game.counts:
+        if claimed and "largest_hole" in game.counts:
             rest["largest_hole"] = "holes are followed only under the first-hole ending"
+        if claimed or game.game == "monochromatic":
+            if game.survivors or game.counts.keys() & {"surviving_hole", "hole_bound"}:
+                rest["surviving holes"] = "they need two colours and the first-hole ending"
         if self.forfeiter and not game.rejected:
             rest["forfeit"] = "no rejected move shows its cause"
-        if game.outcome == "unfinished" and game.reason != "max_rounds":
+        shown = game.reason == "max_rounds" or (
+            game.reason == "max_bits" and "max_bits" in game.counts
+        )
+        if game.outcome == "unfinished" and not shown:
             rest["reason"] = "the moves do not show why the game stopped"

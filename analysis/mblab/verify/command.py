@@ -26,12 +26,12 @@ def main(arguments: list[str]) -> int:
     name = "standard input" if piped else options.file
     try:
         game = parse_transcript(sys.stdin.buffer.read() if piped else Path(name).read_bytes())
+        verdict = verify(game)  # A growing bias may prove unusable only in a later round.
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from error
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
 
-    verdict = verify(game)
     if options.json:
         print(json.dumps({"valid": verdict.valid, **asdict(verdict)}))
     else:

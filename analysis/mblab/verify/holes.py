@@ -7,6 +7,7 @@ triangle with p, and extends chains of them. It never lists holes or subsets.
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cmp_to_key
 
 from .geometry import Point, line, orientation, side, vector
@@ -28,6 +29,15 @@ def hole_fault(points: Sequence[Point], vertices: Sequence[int]) -> str | None:
         if all(side(edge, p) > 0 for edge in edges):
             return f"move {i} lies inside it"
     return None
+
+
+def largest_hole(points: Sequence[Point], usable: Sequence[bool]) -> int:
+    """The size of the largest hole with only `usable` vertices; 0 if none."""
+    # A hole is found from its leftmost vertex, and no point left of that can be inside it.
+    places = [(Fraction(p.x, p.w), Fraction(p.y, p.w)) for p in points]
+    order = sorted(range(len(points)), key=places.__getitem__)
+    points, usable = [points[i] for i in order], [usable[i] for i in order]
+    return max((largest_hole_at(points[i:], usable[i:], 0) for i in range(len(order))), default=0)
 
 
 def largest_hole_at(points: Sequence[Point], usable: Sequence[bool], apex: int) -> int:

@@ -5,20 +5,24 @@ import re
 import sys
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from ..errors import InputError
+from .bias import Bias, parse_bias
 from .geometry import Point, point
 
 VERSION = 1
 PLAYERS = ("maker", "breaker")
 ENDINGS = ("first-hole", "claim")
-GAMES = ("monochromatic", "bichromatic")
+GAMES = ("monochromatic", "bichromatic", "one-round")
 OUTCOMES = ("maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit")
-COUNTS = ("max_rounds", "bound", "strips", "largest_hole", "points", "coordinate_bits")
+COUNTS = (
+    "n max_rounds max_bits bound hole_bound strips largest_hole surviving_hole points"
+    " coordinate_bits"
+).split()
 
 COORDINATE = re.compile(r"(-?[0-9]+)(?:/(0*[1-9][0-9]*))?")
-SPEED = re.compile(r"[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,7 @@ class Transcript:
     game: str
     k: int
     t: int
-    speed: Fraction  # the s of bias 1:s
+    bias: Bias
     until: str
     ending: str
     start: int
@@ -57,6 +61,16 @@ class Transcript:
     ended_by: str | None
     counts: dict[str, int]  # those of COUNTS that are recorded
     levels: list[tuple[int, int]] | None  # (level, round)
+    survivors: list[tuple[int, int]] | None  # (round, hole)
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return [move.point for move in self.moves]
+
+    @cached_property
+    def usable(self) -> list[bool]:
+        """Every point blocks a hole, but with two colours only Maker's can be its vertices."""
+        return [self.game == "monochromatic" or move.player == "maker" for move in self.moves]
 
 
 def parse_transcript(document: bytes) -> Transcript:
@@ -76,11 +90,17 @@ def parse_transcript(document: bytes) -> Transcript:
     start = _count(data.get("start", 0), "start")
     if start > len(moves):
         raise InputError(f"start is {start}, but there are only {len(moves)} moves")
+    game = _word(data.get("game"), "game", GAMES)
+    bias = parse_bias(_text(data.get("bias"), "bias"))
+    if game == "one-round":
+        _count(data.get("n"), "n", start)
+        if bias.grows:
+            raise _refuse(bias.text, "bias", "constant in the one-round game")
     return Transcript(
-        game=_word(data.get("game"), "game", GAMES),
+        game=game,
         k=_count(data.get("k"), "k", 3 if ending == "first-hole" else 1),
         t=_count(data.get("t"), "t", 1),
-        speed=_speed(data.get("bias")),
+        bias=bias,
         until=until,
         ending=ending,
         start=start,
@@ -92,7 +112,8 @@ def parse_transcript(document: bytes) -> Transcript:
         reason=_text(data["reason"], "reason") if "reason" in data else None,
         ended_by=_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
         counts={name: _count(data[name], name) for name in COUNTS if name in data},
-        levels=_levels(data["levels"]) if "levels" in data else None,
+        levels=_rows(data, "levels", "level", "round"),
+        survivors=_rows(data, "survivors", "round", "hole"),
     )
 
 
@@ -138,13 +159,6 @@ def _coordinate(value: Any, name: str) -> Fraction:
     return Fraction(int(match[1]), int(match[2] or 1))
 
 
-def _speed(value: Any) -> Fraction:
-    parts = _text(value, "bias").split(":")
-    if len(parts) != 2 or not all(map(SPEED.fullmatch, parts)) or Fraction(parts[0]) == 0:
-        raise _refuse(value, "bias", 'two numbers, the first positive, such as "1:3/2"')
-    return Fraction(parts[1]) / Fraction(parts[0])
-
-
 def _move(value: Any, name: str) -> Move:
     move = _object(value, name)
     x, y = _coordinate(move.get("x"), f"{name}.x"), _coordinate(move.get("y"), f"{name}.y")
@@ -172,12 +186,12 @@ def _witness(value: Any) -> Hole | Strips:
     )
 
 
-def _levels(value: Any) -> list[tuple[int, int]]:
-    rows = [_object(row, "a row of levels") for row in _list(value, "levels")]
+def _rows(data: dict[str, Any], name: str, a: str, b: str) -> list[tuple[int, int]] | None:
+    """Two columns of a list of objects, or None if the list is left out."""
+    if name not in data:
+        return None
+    rows = [_object(row, f"a row of {name}") for row in _list(data[name], name)]
     return [
-        (
-            _count(row.get("level"), f"levels[{i}].level"),
-            _count(row.get("round"), f"levels[{i}].round"),
-        )
+        (_count(row.get(a), f"{name}[{i}].{a}"), _count(row.get(b), f"{name}[{i}].{b}"))
         for i, row in enumerate(rows)
     ]

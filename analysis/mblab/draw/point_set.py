@@ -19,6 +19,7 @@ from .scene import Group, Scene, Witness
 HOLE_LIMIT = 5000  # points, beyond which the search is not worth the wait unless asked for
 MARKERS = "o^sDvP<X"  # Eight markers and seven inks pair up differently 56 times.
 MOST_COLOURS = 21
+REMARKS = ("warning:", "note:")  # Any other line from a failed command is part of its cause.
 # A colour that the file calls red should not be drawn blue.
 INKS = dict(zip(("blue", "red", "green", "orange", "purple", "cyan", "black"), COLOURS))
 
@@ -43,10 +44,10 @@ class Reader:
             line.removeprefix(f"mblab {command}: ").removeprefix("mblab: ")
             for line in done.stderr.replace(self.path, self.name).splitlines()
         ]
-        # A failure's cause is its last line. Each command repeats the reader's warnings.
-        cause = messages.pop() if done.returncode and messages else None
-        for message in messages:
-            if message not in self.said:
+        remarks = [m for m in messages if not done.returncode or m.startswith(REMARKS)]
+        cause = "; ".join(m for m in messages if m not in remarks)
+        for message in remarks:
+            if message not in self.said:  # Each command repeats the reader's warnings.
                 print(f"mblab draw: {message}", file=sys.stderr)
         self.said.update(messages)
         if done.returncode:

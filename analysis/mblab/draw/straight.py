@@ -42,7 +42,8 @@ def true_view(scene: Scene) -> View:
     if not view.extent:
         label += f" The frame is {rounded(2 * x.half)} wide."
     # Without this, a game of fences would look as if Breaker had not played.
-    places = np.unique(np.round(view.positions, 4) @ (1, 1j))
+    fineness = 10 * len(scene.points) ** 0.5  # Evenly spread points rarely share such a square.
+    places = np.unique(np.round(view.positions * fineness) @ (1, 1j))
     if len(places) < 0.9 * len(scene.points):
         label += " Some points hide others."
     return replace(view, label=label)

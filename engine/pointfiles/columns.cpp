@@ -175,11 +175,14 @@ void check_rows(Rows rows, const Columns& columns) {
     }
   }
   for (const Row& row : rows) {
-    const bool is_long = row.width() > columns.count;
-    if (is_long || row.fields.size() < least) {
-      fail(row.line, fmt::format("{} has {} values, but there are {} columns{}", shown(row.str()),
-                                 row.width(), columns.count,
-                                 is_long ? ": name them all with --columns" : ""));
+    if (row.width() > columns.count) {
+      fail(row.line,
+           fmt::format("{} has {} values, but there are {} columns: name them all with --columns",
+                       shown(row.str()), row.width(), columns.count));
+    }
+    if (row.fields.size() < least) {
+      fail(row.line, fmt::format("{} fills only {} of the {} columns: check its separators",
+                                 shown(row.str()), row.width(), columns.count));
     }
   }
 }

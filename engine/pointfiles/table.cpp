@@ -141,8 +141,9 @@ void read_table(std::string_view text, const ReadOptions& options, Collector& co
   }
   if (!top.header && !has_two_numbers(rows.front())) {
     fail(rows.front().line,
-         fmt::format("{} is not a point: correct it, or if it is a title, give --skip-lines {}",
-                     shown(rows.front().str()), rows.front().line));
+         fmt::format("{} is not two numbers parted by {}: correct it, or if it is a title, give "
+                     "--skip-lines {}",
+                     shown(rows.front().str()), shown({&separator, 1}), rows.front().line));
   }
 
   Columns columns;

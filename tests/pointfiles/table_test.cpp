@@ -56,7 +56,7 @@ TEST_CASE("spreadsheets are read by their headers") {
   check_warned("x,y,z\n1,2,3", "z is left out");
   check_refused("x,y,X\n1,2,3", "columns 1 and 3 could both be x");
   check_refused("x,y\n1,2\n1,5,2,5", "line 3: \"1 5 2 5\" has 4 values");
-  check_refused("id,x,y,weight\n1,2,3,4\n5,6,7", "line 3");
+  check_refused("id,x,y,weight\n1,2,3,4\n5,6,7", "line 3: \"5 6 7\" fills only 3 of the 4");
   check_refused("x,y\n1,2\n#N/A,3", "line 3: x is \"#N/A\"");
   check_refused("id,x,y\n1,2,3\nTotal,2,3", "line 3: \"Total 2 3\" sums up");
 }
@@ -134,7 +134,7 @@ TEST_CASE("a repeated point is merged, and both lines are named") {
 
 TEST_CASE("a table beyond a limit is refused") {
   check_refused(repeated("1 2\n", 1'100'000), "limit of 1000000 points");
-  check_refused(std::string(10'000'001, ';'), "limit of 10000000 values");
+  check_refused(repeated(";;;;;;;;;;", 1'000'001), "limit of 10000000 values");
   check_refused(repeated("1e10000 1e10000\n", 16'000), "limit of 1000000000 bits");
 }
 

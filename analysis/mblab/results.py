@@ -1,6 +1,8 @@
 """A result file as pandas tables. docs/formats.md describes the file."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,10 +20,19 @@ REQUIRED = {
     " maker_version breaker_version",
     "games": "cell index outcome reason ended_by rounds strips largest_hole points coordinate_bits",
     "levels": "row level round strips guaranteed",
+    "survivors": "row round hole",
+}
+# A file may lack these columns, and /survivors. They are then empty.
+OPTIONAL = {
+    "cells": "n max_bits hole_bound expect maker_theorem breaker_theorem",
+    "games": "surviving_hole failure",
 }
 # The other columns of numbers may be empty, and are nullable.
-NEVER_EMPTY = set("games k t max_rounds cell index rounds row level round".split())
-LABELLED = {"outcome", "reason", "ended_by"}
+NEVER_EMPTY = set("games k t max_rounds cell index rounds row level round hole".split())
+LABELLED = {"outcome", "reason", "ended_by", "failure"}
+TEXT = {"expect", "maker_theorem", "breaker_theorem"}
+# Sizes of holes and strips. Narrow types elsewhere would overflow silently in users' arithmetic.
+SMALL = {"level", "hole", "surviving_hole"}
 
 
 @dataclass(frozen=True)
@@ -40,15 +51,44 @@ class Provenance:
 
 @dataclass(frozen=True)
 class Results:
-    """`games.cell` is a row of `cells`, and `levels.row` is a row of `games`."""
+    """`games.cell` is a row of `cells`, and `levels.row` and `survivors.row` rows of `games`."""
 
     cells: pd.DataFrame
     games: pd.DataFrame
     levels: pd.DataFrame
+    survivors: pd.DataFrame
     provenance: Provenance
 
 
 def read_results(path: str | os.PathLike[str]) -> Results:
+    provenance, cells, games = read_games(path)
+    with _opened(path) as file:
+        levels, survivors = (_read_table(file, name) for name in ("levels", "survivors"))
+    return Results(cells, games, levels, survivors, provenance)
+
+
+def read_games(path: str | os.PathLike[str]) -> tuple[Provenance, pd.DataFrame, pd.DataFrame]:
+    """The provenance, cells and games, without the two tables that take most of the memory."""
+    with _opened(path) as file:
+        provenance = _read_provenance(file, os.fspath(path))
+        cells, games = _read_table(file, "cells"), _read_table(file, "games")
+        _check_rows(games["cell"], len(cells), "/games/cell")
+        if (np.diff(games["cell"]) < 0).any():
+            raise ValueError("/games is not ordered by cell")
+    return provenance, cells, games
+
+
+def read_slices(path: str | os.PathLike[str], table: str) -> Iterator[pd.DataFrame]:
+    """`levels` or `survivors`, a part at a time."""
+    with _opened(path) as file:
+        start = 0
+        while len(part := _read_table(file, table, slice(start, start + SLICE))):
+            yield part
+            start += SLICE
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[h5py.File]:
     try:
         # Without a lock, which cluster file systems often refuse. A result file never changes.
         file = h5py.File(path, "r", locking=False)
@@ -57,16 +97,10 @@ def read_results(path: str | os.PathLike[str]) -> Results:
         raise InputError(f"{path}: {cause}") from error
     try:
         with file:
-            provenance = _read_provenance(file, os.fspath(path))
-            cells, games, levels = (_read_table(file, name) for name in REQUIRED)
-        _check_rows(games["cell"], len(cells), "/games/cell")
-        _check_rows(levels["row"], len(games), "/levels/row")
-        if (np.diff(games["cell"]) < 0).any():
-            raise ValueError("/games is not ordered by cell")
+            yield file
     except (OSError, KeyError, ValueError, TypeError, AttributeError, RuntimeError) as error:
         # h5py reports a failed checksum or a broken structure as any of these.
         raise InputError(f"{path}: damaged result file: {error}") from error
-    return Results(cells, games, levels, provenance)
 
 
 def _read_provenance(file: h5py.File, path: str) -> Provenance:
@@ -91,8 +125,10 @@ def _read_provenance(file: h5py.File, path: str) -> Provenance:
     )
 
 
-def _read_table(file: h5py.File, table: str) -> pd.DataFrame:
+def _read_table(file: h5py.File, table: str, part: slice = slice(None)) -> pd.DataFrame:
     required = REQUIRED[table].split()
+    if table == "survivors" and table not in file:
+        return pd.DataFrame({name: np.empty(0, _number_type(name)) for name in required})
     for name in required:
         if f"{table}/{name}" not in file:
             raise ValueError(f"/{table}/{name} is missing")
@@ -100,18 +136,29 @@ def _read_table(file: h5py.File, table: str) -> pd.DataFrame:
     names = required + [name for name in group if name not in required]
     if {group[name].shape for name in names} != {(len(group[names[0]]),)}:
         raise ValueError(f"the columns of /{table} differ in length")
-    return pd.DataFrame({name: _read_column(group[name], name) for name in names}, copy=False)
+
+    rows = range(len(group[names[0]]))[part]
+    columns = {name: _read_column(group[name], name, rows) for name in names}
+    for name in OPTIONAL.get(table, "").split():
+        if name not in columns:
+            columns[name] = _empty_column(name, len(rows))
+    if "row" in columns:
+        _check_rows(columns["row"], len(file["games/cell"]), f"/{table}/row")
+    return pd.DataFrame(columns, copy=False)
 
 
-def _read_column(dataset: h5py.Dataset, name: str) -> Any:
+def _number_type(name: str) -> Any:
+    return np.int16 if name in SMALL else np.int32
+
+
+def _read_column(dataset: h5py.Dataset, name: str, rows: range) -> Any:
     if dataset.dtype.kind == "S":
-        return [text.decode() for text in dataset[:]]
+        return [text.decode() for text in dataset[rows.start : rows.stop]]
     if name in LABELLED or "labels" in dataset.attrs:
         labels = [label.decode() for label in dataset.attrs["labels"]]
-        column = pd.Categorical.from_codes(_read_numbers(dataset, np.int8), labels)
+        column = pd.Categorical.from_codes(_read_numbers(dataset, np.int8, rows), labels)
         return column.remove_categories("") if "" in labels else column
-    # Narrower types would save more memory, but would overflow silently in users' arithmetic.
-    values = _read_numbers(dataset, np.int16 if name == "level" else np.int32)
+    values = _read_numbers(dataset, _number_type(name), rows)
     if name not in NEVER_EMPTY:
         return pd.arrays.IntegerArray(values, values == -1)
     if values.min(initial=0) < 0:
@@ -119,17 +166,26 @@ def _read_column(dataset: h5py.Dataset, name: str) -> Any:
     return values
 
 
-def _read_numbers(dataset: h5py.Dataset, preferred: Any) -> Any:
+def _empty_column(name: str, length: int) -> Any:
+    if name in TEXT:
+        return [""] * length
+    if name in LABELLED:
+        return pd.Categorical.from_codes(np.full(length, -1, np.int8), [])
+    return pd.arrays.IntegerArray(np.zeros(length, _number_type(name)), np.ones(length, bool))
+
+
+def _read_numbers(dataset: h5py.Dataset, preferred: Any, rows: range) -> Any:
     """The column in the preferred type, or in 64 bits if some entry needs them."""
-    values = np.empty(len(dataset), preferred)
-    for start in range(0, len(values), SLICE):
-        part = dataset[start : start + SLICE]
+    values = np.empty(len(rows), preferred)
+    for start in range(0, len(rows), SLICE):
+        span = rows[start : start + SLICE]
+        part = dataset[span.start : span.stop]
         if part.max() > np.iinfo(values.dtype).max:
             values = values.astype(np.int64)
         values[start : start + SLICE] = part
     return values
 
 
-def _check_rows(column: pd.Series, rows: int, name: str) -> None:
+def _check_rows(column: Any, rows: int, name: str) -> None:
     if len(column) and column.max() >= rows:
         raise ValueError(f"{name} points to a row that does not exist")

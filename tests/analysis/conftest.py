@@ -1,6 +1,27 @@
-"""Lets the tests import the package from the source tree, without installing it."""
+"""Shared fixtures. Also lets the tests import the package without installing it."""
 
 import sys
 from pathlib import Path
 
+import pytest
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "analysis"))
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes cells to a new result file, and gives its path."""
+    from result_files import write_results
+
+    names = (tmp_path / f"{i}.h5" for i in range(100))
+    return lambda *cells, **attributes: write_results(next(names), cells, **attributes)
+
+
+@pytest.fixture
+def report_style():
+    import matplotlib.style
+
+    from mblab.report.layout import STYLE
+
+    with matplotlib.style.context(STYLE):
+        yield

@@ -12,7 +12,8 @@ import mblab
 
 @pytest.fixture
 def path(tmp_path):
-    played = [game(4, levels=[(3, 2, -1, -1)]), game(1000, "unfinished")]
+    held = game(1000, "unfinished", survivors=[(3, 4), (9, 0)], failure="expect")
+    played = [game(4, levels=[(3, 2, -1, -1)]), held]
     cells = [cell(played, maker="random", breaker="Erdős"), claim_cell(3, surplus=[1])]
     return write_results(tmp_path / "out.h5", cells, seed=2**63 + 5, overrides="k=3\ngames=2")
 
@@ -30,14 +31,26 @@ def test_tables(path, monkeypatch):
     assert list(games["strips"].isna()) == [True, True, False]
     assert list(levels["row"]) == [0, 2, 2]
     assert list(levels["strips"].dropna()) == [5, 2]
+    assert results.survivors.values.tolist() == [[1, 3, 4], [1, 9, 0]]
+    assert dict(games["surviving_hole"].dropna()) == {1: 4}
+    assert dict(games["failure"].dropna()) == {1: "expect"}
+
+
+def test_absent_optional_columns_are_empty(path):
+    with h5py.File(path, "r+") as file:
+        for name in ("survivors", "games/failure", "games/surviving_hole", "cells/hole_bound"):
+            del file[name]
+    results = mblab.load(path)
+    assert results.survivors.empty and list(results.survivors) == ["row", "round", "hole"]
+    assert results.games[["failure", "surviving_hole"]].isna().all(axis=None)
+    assert results.cells["hole_bound"].isna().all()
 
 
 def test_no_game_holds_a_string(path):
     games = mblab.load(path).games
     assert all(games[name].dtype == "category" for name in ("outcome", "reason", "ended_by"))
-    assert sum(games[name].array.nbytes for name in games.select_dtypes("number")) <= 32 * len(
-        games
-    )
+    numbers = sum(games[name].array.nbytes for name in games.select_dtypes("number"))
+    assert numbers <= 35 * len(games)
 
 
 def test_provenance(path):
@@ -75,6 +88,7 @@ def assert_refused(path, cause):
         (lambda file: file["games/cell"].__setitem__(2, 2), "/games/cell points"),
         (lambda file: file["games/cell"].__setitem__(0, 1), "not ordered by cell"),
         (lambda file: file["levels/row"].__setitem__(2, 3), "/levels/row points"),
+        (lambda file: file["survivors/row"].__setitem__(1, 3), "/survivors/row points"),
     ],
 )
 def test_altered_file(path, change, cause):

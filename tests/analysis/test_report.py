@@ -3,32 +3,20 @@
 import csv
 from pathlib import Path
 
-import matplotlib.style
 import numpy as np
 import pytest
-from result_files import cell, claim_cell, game, write_results
+from result_files import cell, claim_cell, game
 
 from mblab.__main__ import main
 from mblab.report.curves import make_curves
 from mblab.report.distribution import plot_distribution
-from mblab.report.layout import STYLE
 from mblab.report.levels import plot_levels
 from mblab.report.rounds import plot_rounds
 from mblab.report.summary import summarise
 
+pytestmark = pytest.mark.usefixtures("report_style")
+
 MIXED = [game(4), game(5), game(9), game(20, "unfinished"), game(2, "breaker-forfeit")]
-
-
-@pytest.fixture(autouse=True)
-def report_style():
-    with matplotlib.style.context(STYLE):
-        yield
-
-
-@pytest.fixture
-def write(tmp_path):
-    names = (tmp_path / f"{i}.h5" for i in range(100))
-    return lambda *cells, **attributes: write_results(next(names), cells, **attributes)
 
 
 def curves_of(*paths):
@@ -76,13 +64,14 @@ def test_users_text_is_only_text(write, tmp_path):
 
 def test_the_same_games_count_once(write, monkeypatch):
     monkeypatch.setattr("mblab.report.summary.SLICE", 2)
+    monkeypatch.setattr("mblab.results.SLICE", 3)
     first = write(claim_cell(3, surplus=[0, 1]))
     overlapping = write(cell([]), claim_cell(3, surplus=[1, 2], first_index=1))
     reseeded = write(claim_cell(3, surplus=[3]), seed=2)
     (pooled, empty), sources = summarise([first, overlapping, first, reseeded])
     assert [source.repeats for source in sources] == [0, 1, 2, 0]
     assert (pooled.won, pooled.seeds, empty.games) == ({6: 4}, {1, 2}, 0)
-    assert pooled.survivors[3] == {1: 1, 2: 1, 3: 1, 4: 1}
+    assert pooled.strips[3] == {1: 1, 2: 1, 3: 1, 4: 1}
     assert pooled.guaranteed == {2: 4, 3: 1}
 
 
@@ -96,7 +85,7 @@ def test_the_same_games_count_once(write, monkeypatch):
         (dict(bias="1:2"), "bias 1:2"),
         (dict(game="bichromatic"), "bichromatic"),
         (dict(breaker="stabber"), "vs stabber"),
-        (dict(expect="rounds <= k"), "expect = rounds <= k"),
+        (dict(max_bits=64), "max_bits = 64"),
         (dict(maker="random", until="claim"), "Maker builds nothing"),
     ],
 )
@@ -105,6 +94,18 @@ def test_only_k_varies_along_a_curve(write, difference, words):
     curves = curves_of(*paths)
     assert [[(c.k, c.games) for c in curve.cells] for curve in curves] == [[(4, 1), (5, 1)]] * 2
     assert sum(words in curve.label() for curve in curves) == 1
+
+
+def test_what_follows_from_the_settings_does_not_split_a_curve(write):
+    extras = dict(hole_bound=4, maker_theorem="Theorem 3", breaker_theorem="T", expect="rounds<9")
+    (curve,) = curves_of(write(cell([game(4)], k=4, n=7, **extras), cell([game(4)], k=5)))
+    assert (curve.label(), len(curve.cells)) == ("strips vs random", 2)
+
+
+def test_curves_go_by_the_size_of_the_bias(write):
+    biases = ["1:1/2", "1:3/2", "1:2", "1:10", "1:2*i", "1:i^2", "1:2^i", "1:?"]
+    curves = curves_of(write(*(cell([game(4)], bias=bias) for bias in sorted(biases))))
+    assert [curve.settings.bias for curve in curves] == biases
 
 
 def test_a_chosen_limit_that_is_the_default_at_one_k(write):
@@ -129,6 +130,19 @@ def test_each_ending_has_its_panel_and_caption(write):
 def test_another_bound_does_not_get_the_formula(write):
     (plate,) = plot_rounds(curves_of(write(cell([game(4)], bound=5, max_rounds=5))))
     assert legend(plate.figure.axes[0])[0] == "proved bound for strips"
+
+
+def test_another_game_does_not_get_the_formula_even_if_it_fits(write):
+    (plate,) = plot_rounds(curves_of(write(cell([game(4)], game="bichromatic", bias="1:1/2"))))
+    assert legend(plate.figure.axes[0])[0] == "proved bound for strips, bichromatic, 1:1/2"
+
+
+def test_a_size_limit_is_not_a_cut_off(write):
+    games = [game(3, "unfinished", reason=reason) for reason in ("max_bits", "max_points")]
+    curves = curves_of(write(cell(games)))
+    (axes,) = next(plot_rounds(curves)).figure.axes
+    assert legend(axes)[1].endswith("(2 games: 2 stopped by a size limit)")
+    assert legend(next(plot_distribution(curves)).figure.axes[0]) == ["size limit"]
 
 
 def test_games_not_won_are_shown_but_not_averaged(write):
@@ -163,6 +177,14 @@ def test_levels_are_compared_with_the_guarantee(write, surplus, finding):
     assert finding in axes.texts[-1].get_text()
 
 
+def test_levels_that_repeat_and_guarantee_nothing(write):
+    played = game(9, levels=[(2, 3, 0, 0), (2, 6, 2, 0), (3, 9, 1, 0)])
+    (plate,) = plot_levels(curves_of(write(cell([played], k=3, until="claim"))))
+    (axes,) = plate.figure.axes
+    (observed,) = axes.lines
+    assert list(observed.get_ydata()) == [1, 1] and "Nothing" in axes.texts[-1].get_text()
+
+
 def test_dozens_of_curves_are_each_drawn_once(write):
     cells = [cell([game(4)], t=t, breaker=f"b{b}") for t in range(1, 5) for b in range(9)]
     curves = curves_of(write(*cells))
@@ -170,6 +192,12 @@ def test_dozens_of_curves_are_each_drawn_once(write):
     assert [plate.name for plate in plates] == ["rounds", "rounds-2"]
     labels = [text for plate in plates for axes in plate.figure.axes for text in legend(axes)]
     assert sorted(text for text in labels if " vs " in text) == sorted(c.label() for c in curves)
+
+
+def test_lone_curves_at_many_biases_share_panels(write):
+    cells = [cell([game(4)], maker="random", bias=f"1:{s}") for s in range(1, 10)]
+    (plate,) = plot_rounds(curves_of(write(*cells)))
+    assert [len(legend(axes)) for axes in plate.figure.axes] == [7, 2]
 
 
 def test_bad_input(write, tmp_path, capsys):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .summary import Cell, Settings
+from .cell import Cell, Settings
 
 DEFAULT_MAX_ROUNDS = 1000  # for a Maker with no proved bound
 
@@ -20,23 +20,35 @@ class Curve:
 
     def rules(self) -> list[str]:
         """The settings, other than the players and the ending, that are not the defaults."""
-        s = self.settings
-        phrases = [
-            (s.game != "monochromatic", s.game),
-            (s.bias != "1:1", f"bias {s.bias}"),
-            (s.t != 1, f"t = {s.t}"),
-            (self.limit is not None, f"max_rounds = {self.limit}"),
-            (s.others != "", s.others),
-            (s.until != s.ending, f"until = {s.until} but Maker builds nothing"),
-        ]
-        return [phrase for applies, phrase in phrases if applies]
+        limit = [] if self.limit is None else [f"max_rounds = {self.limit}"]
+        return self.settings.rules() + limit
 
     def label(self) -> str:
         return ", ".join([f"{self.maker} vs {self.breaker}", *self.rules()])
 
 
+class Names:
+    """The strategies' names, with a version only for those that come in several."""
+
+    def __init__(self, cells: Sequence[Cell]) -> None:
+        self.makers = {(c.settings.maker, c.settings.maker_version) for c in cells}
+        self.breakers = {(c.settings.breaker, c.settings.breaker_version) for c in cells}
+
+    def maker(self, s: Settings) -> str:
+        return _name(s.maker, s.maker_version, self.makers)
+
+    def breaker(self, s: Settings) -> str:
+        return _name(s.breaker, s.breaker_version, self.breakers)
+
+    def pairing(self, s: Settings) -> str:
+        """The game, the players and each unusual setting but the bias."""
+        rules = s._replace(game="monochromatic", bias="1:1").rules()
+        return ", ".join([f"{s.game}: {self.maker(s)} vs {self.breaker(s)}", *rules])
+
+
 def make_curves(cells: Sequence[Cell]) -> list[Curve]:
-    cells = [cell for cell in cells if cell.games]
+    """One-round cells are left out: they have no rounds to count."""
+    cells = [cell for cell in cells if cell.games and cell.settings.game != "one-round"]
     chosen = {(c.settings, c.max_rounds) for c in cells if c.max_rounds != _default_limit(c)}
     groups: dict[tuple[Settings, int], list[Cell]] = defaultdict(list)
     for cell in cells:
@@ -45,17 +57,16 @@ def make_curves(cells: Sequence[Cell]) -> list[Curve]:
         limit = cell.max_rounds if (cell.settings, cell.max_rounds) in chosen else 0
         groups[cell.settings, limit].append(cell)
 
-    makers = {(s.maker, s.maker_version) for s, _ in groups}
-    breakers = {(s.breaker, s.breaker_version) for s, _ in groups}
+    names = Names(cells)
     return [
         Curve(
             settings=s,
             limit=limit or None,
             cells=sorted(members, key=lambda cell: cell.k),
-            maker=_name(s.maker, s.maker_version, makers),
-            breaker=_name(s.breaker, s.breaker_version, breakers),
+            maker=names.maker(s),
+            breaker=names.breaker(s),
         )
-        for (s, limit), members in sorted(groups.items())
+        for (s, limit), members in sorted(groups.items(), key=lambda g: (g[0][0].order(), g[0][1]))
     ]
 
 

@@ -10,9 +10,9 @@ from matplotlib.ticker import MaxNLocator
 
 from . import layout
 from .captions import describe_sample, explain_endings
+from .cell import Cell
 from .curves import Curve
 from .layout import COLOURS, Plate
-from .summary import Cell
 
 PANEL = (2.5, 2.0)
 PANELS_PER_PAGE = 12
@@ -20,8 +20,8 @@ BINS = 40  # Up to this many rounds, each has a bar of its own on a linear axis.
 KINDS = {
     "won": COLOURS[0],
     "cut off": COLOURS[3],
+    "size limit": COLOURS[4],
     "forfeited": COLOURS[6],
-    "lost or drawn": COLOURS[4],
 }
 
 
@@ -49,7 +49,7 @@ def plot_distribution(curves: Sequence[Curve]) -> Iterator[Plate]:
 
 
 def _tallies(cell: Cell) -> dict[str, Counter[int]]:
-    return dict(zip(KINDS, (cell.won, cell.cut_off, cell.forfeited, cell.not_won)))
+    return dict(zip(KINDS, (cell.won, cell.cut_off, cell.stopped, cell.forfeited)))
 
 
 def _kinds(curve: Curve) -> list[str]:

@@ -62,9 +62,9 @@ def page_name(stem: str, page: int) -> str:
 
 def wrap(text: str, inches: float) -> str:
     width = int(inches * LETTERS_PER_INCH)
-    return "\n".join(
-        textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n")
-    )
+    glued = text.replace(" = ", "\xa0=\xa0")  # so that no line breaks inside "k = 5"
+    filled = (textwrap.fill(line, width, break_on_hyphens=False) for line in glued.split("\n"))
+    return "\n".join(filled).replace("\xa0", " ")
 
 
 def make_page(

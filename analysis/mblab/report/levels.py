@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 
 from . import layout
 from .captions import describe_sample
+from .cell import mean
 from .curves import Curve
 from .layout import BACKED, PROVED, Plate
-from .summary import mean
 
 PANEL = (2.5, 2.3)
 PANELS_PER_PAGE = 12
@@ -18,15 +18,15 @@ FLOOR = 0.5  # where zero is drawn, since a log axis has no place for it
 
 
 def plot_levels(curves: Sequence[Curve]) -> Iterator[Plate]:
-    curves = [curve for curve in curves if any(cell.survivors for cell in curve.cells)]
+    curves = [curve for curve in curves if any(cell.strips for cell in curve.cells)]
     for page, shown in enumerate(layout.chunks(curves, PANELS_PER_PAGE)):
-        cells = [cell for curve in shown for cell in curve.cells if cell.survivors]
-        counts = [n for cell in cells for tally in cell.survivors.values() for n in tally]
+        cells = [cell for curve in shown for cell in curve.cells if cell.strips]
+        counts = [n for cell in cells for tally in cell.strips.values() for n in tally]
         caption = [
             "Strips that survive each level of Maker's construction under the claim ending, before"
             " she drops her surplus. Grey: the number that the proof guarantees. Markers: the"
-            " observed mean over all games that reached the level, with bars from the least to the"
-            " most. Each line is one k, written under its end. "
+            " observed mean over every time that Maker reached the level, with bars from the least"
+            " to the most. Each line is one k, written under its end. "
             + ("" if min(counts) else "A count of zero is drawn below 1. ")
             + describe_sample(shown)
         ]
@@ -35,7 +35,7 @@ def plot_levels(curves: Sequence[Curve]) -> Iterator[Plate]:
         top = max(*counts, *(n for cell in cells for n in cell.guaranteed.values()), 2)
         ks = sorted({cell.k for cell in cells})
         for axes, curve in zip(all_axes, shown):
-            levels = [level for cell in curve.cells for level in cell.survivors]
+            levels = [level for cell in curve.cells for level in cell.strips]
             layout.whole_x_axis(axes, levels, "level (size of the strips)")
             layout.log_y_axis(axes, FLOOR / (1.3 * top**0.06), 1.5 * top, "surviving strips")
             _draw(axes, curve, ks)
@@ -43,32 +43,26 @@ def plot_levels(curves: Sequence[Curve]) -> Iterator[Plate]:
 
 
 def _draw(axes: Axes, curve: Curve, ks: list[int]) -> None:
-    cells = [cell for cell in curve.cells if cell.survivors]
+    cells = [cell for cell in curve.cells if cell.strips]
     for cell in cells:
         colour = colormaps["viridis"](0.8 * ks.index(cell.k) / max(len(ks) - 1, 1))
-        if cell.guaranteed:
-            proved = zip(*sorted(cell.guaranteed.items()))
-            axes.plot(*proved, color=PROVED, lw=3.5, marker="o", ms=5.5, mew=0)
-        levels, tallies = zip(*sorted(cell.survivors.items()))
+        if proved := sorted((level, n) for level, n in cell.guaranteed.items() if n):
+            axes.plot(*zip(*proved), color=PROVED, lw=3.5, marker="o", ms=5.5, mew=0)
+        levels, tallies = zip(*sorted(cell.strips.items()))
         least, means, most = np.maximum([(min(t), mean(t), max(t)) for t in tallies], FLOOR).T
         axes.vlines(levels, least, most, color=colour, lw=0.9, zorder=3)
         axes.plot(levels, means, color=colour, lw=0.9, marker="o", ms=3, zorder=3)
         place = {"xytext": (0, -11), "textcoords": "offset points", "ha": "center"}
-        foot = min(least[-1], cell.guaranteed.get(levels[-1], least[-1]))
+        foot = min(least[-1], cell.guaranteed.get(levels[-1]) or least[-1])
         name = f"k={cell.k}" if len(cells) <= 7 else str(cell.k)
         axes.annotate(name, (levels[-1], foot), size=7, **place)
 
-    margins = [
-        n - cell.guaranteed[level]
-        for cell in cells
-        for level, tally in cell.survivors.items()
-        if level in cell.guaranteed
-        for n in tally
-    ]
-    if margins:
-        if min(margins) < 0:
-            finding = "BELOW\nthe guarantee"
-        else:
-            finding = "never below\nthe guarantee" if max(margins) else "exactly\nthe guarantee"
-        corner = {"transform": axes.transAxes, "ha": "right", "va": "top"}
-        axes.text(1, 0.99, f"Observed: {finding}", size=8, **BACKED, **corner)
+    margins = [margin for cell in cells for margin in cell.margins]
+    if not margins:
+        finding = "Nothing is\nguaranteed"
+    elif min(margins) < 0:
+        finding = "Observed: BELOW\nthe guarantee"
+    else:
+        finding = f"Observed: {'never below' if max(margins) else 'exactly'}\nthe guarantee"
+    corner = {"transform": axes.transAxes, "ha": "right", "va": "top"}
+    axes.text(1, 0.99, finding, size=8, **BACKED, **corner)

@@ -1,4 +1,4 @@
-"""index.html: the figures, the table, and where the games came from."""
+"""index.html: its head, the figures, the tables, and where the games came from."""
 
 from collections.abc import Sequence
 from html import escape
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .captions import plural
 from .layout import Plate
-from .summary import Cell, Source
-from .table import COLUMNS, row
+from .summary import Source
+from .table import Table
 
 HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -23,6 +23,16 @@ pre { background: #f4f4f4; padding: 0.8em; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.15em 0.6em; text-align: right; white-space: nowrap; }
 tr { border-bottom: 1px solid #ddd; }
+.words th, .words td { text-align: left; white-space: normal; vertical-align: top; }
+.words th, .words td { padding: 0.4em 0.6em; }
+.words td:first-child { font-weight: 600; white-space: nowrap; }
+.alarm, .notice { padding: 0.1em 1em; margin: 1em 0; border-left: 6px solid; }
+.alarm { background: #fde7e4; border-color: #b00020; }
+.alarm h2, tr.fails { color: #b00020; font-weight: 700; }
+.alarm pre { background: white; }
+.notice { background: #fff4d6; border-color: #e69f00; }
+.grid { margin-bottom: 1.5em; }
+.grid th, .grid td { text-align: center; border: 2px solid white; padding: 0.3em 0.7em; }
 dt { float: left; clear: left; width: 7em; color: #555; }
 dd { margin-left: 7em; }
 </style>
@@ -41,21 +51,34 @@ def figure_section(plate: Plate) -> str:
     )
 
 
+def table_section(table: Table, look: str = "") -> str:
+    """A row that has the entry FAILS is made to stand out."""
+    head = "".join(f"<th>{escape(name.replace('_', ' '))}</th>" for name in table.columns)
+    rows = [
+        ('<tr class="fails">' if "FAILS" in row else "<tr>")
+        + "".join(f"<td>{escape(entry)}</td>" for entry in row)
+        + "</tr>"
+        for row in table.rows
+    ]
+    return "\n".join(
+        [
+            f"<h2>{table.title}</h2>",
+            f'<p>{escape(table.note)} Also as <a href="{table.name}.csv">CSV</a>.</p>',
+            f'<div class="scroll"><table class="{look}"><tr>{head}</tr>',
+            *rows,
+            "</table></div>",
+        ]
+    )
+
+
 def write_page(
-    path: Path, figures: Sequence[str], cells: Sequence[Cell], sources: Sequence[Source]
+    path: Path, games: int, cells: int, sections: Sequence[str], sources: Sequence[Source]
 ) -> None:
-    games = sum(cell.games for cell in cells)
     parts = [
         HEAD,
-        f"<p>{plural(games, 'game')} in {plural(len(cells), 'cell')}.</p>",
-        *figures,
-        "<h2>Cells</h2>",
-        "<p>The least, mean and most rounds are observed, over won games only. The bound is proved."
-        ' Also as <a href="cells.csv">CSV</a>.</p>',
-        '<div class="scroll"><table>',
-        _table_row("th", [column.replace("_", " ") for column in COLUMNS]),
-        *(_table_row("td", row(cell)) for cell in cells),
-        "</table></div>",
+        f"<p>{plural(games, 'game')} in {plural(cells, 'cell')}.</p>",
+        *(f'<div class="notice"><p>{escape(partial(s))}.</p></div>' for s in sources if partial(s)),
+        *sections,
         "<h2>Provenance</h2>",
         *map(_source_section, sources),
         "</html>\n",
@@ -63,8 +86,14 @@ def write_page(
     path.write_text("\n".join(parts), encoding="utf-8", errors="backslashreplace")
 
 
-def _table_row(tag: str, entries: Sequence[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(entry)}</{tag}>" for entry in entries) + "</tr>"
+def partial(source: Source) -> str:
+    """A warning if the file has fewer games than were asked for, and otherwise nothing."""
+    if source.games >= source.asked:
+        return ""
+    return (
+        f"{source.provenance.path} is partial: it has {source.games:,} of the"
+        f" {plural(source.asked, 'game')} that the experiment asks for"
+    )
 
 
 def _source_section(source: Source) -> str:

@@ -9,13 +9,13 @@ from matplotlib.axes import Axes
 
 from . import layout
 from .captions import describe_sample, explain_endings, plural
+from .cell import Cell, mean
 from .curves import Curve
 from .layout import BACKED, COLOURS, PROVED, Plate
-from .summary import Cell, mean
 
 PANEL = (4.0, 3.3)
 PANELS_PER_PAGE = 6
-MARKERS = "osDvphP"  # The upright triangle and the cross are kept for games not won.
+MARKERS = "osDvphP"  # The upright triangle, star and cross are kept for games not won.
 BOUND_LINES = ["-", (0, (3, 1)), (0, (1, 1)), (0, (4, 1, 1, 1))]
 TITLES = {
     "claim": "Claim: until Maker shows her construction",
@@ -50,7 +50,7 @@ def plot_rounds(curves: Sequence[Curve]) -> Iterator[Plate]:
 
 def _highest(curves: Sequence[Curve]) -> int:
     cells = [cell for curve in curves for cell in curve.cells]
-    return max(max(*c.won, *c.cut_off, *c.forfeited, c.bound or 1, 1) for c in cells)
+    return max(max(*c.won, *c.cut_off, *c.stopped, *c.forfeited, c.bound or 1, 1) for c in cells)
 
 
 def _split(curves: Sequence[Curve]) -> list[Panel]:
@@ -64,9 +64,14 @@ def _split(curves: Sequence[Curve]) -> list[Panel]:
         by_maker: dict[tuple[str, ...], list[Curve]] = defaultdict(list)
         for curve in members:
             by_maker[(curve.maker, *curve.rules())].append(curve)
-        panels += [
-            part for group in by_maker.values() for part in layout.chunks(group, len(COLOURS))
-        ]
+        groups: dict[tuple[str, ...], list[Curve]] = defaultdict(list)
+        for rules, group in by_maker.items():
+            # A lone curve with no bound beside it joins the same players' at other biases.
+            first, lone = group[0], len(group) == 1 and not _bounds(group)
+            groups[
+                ("", first.maker, first.breaker, first.settings.game) if lone else rules
+            ] += group
+        panels += [part for group in groups.values() for part in layout.chunks(group, len(COLOURS))]
     return panels
 
 
@@ -85,8 +90,9 @@ def _bounds(panel: Panel) -> dict[str, dict[int, int]]:
             w for w in (game, bias, f"t = {t}") if w not in ("monochromatic", "1:1", "t = 1")
         ]
         label = ", ".join([f"proved bound for {maker}", *unusual])
-        # The formula is printed only beside recorded values that it really gives.
-        if all(k >= 2 and 3 * bound == (5 * 4 ** (k - 2) - 2) * t for k, bound in values.items()):
+        # The formula is Theorem 3's. It is printed only beside recorded values that it gives.
+        fits = all(k >= 2 and 3 * b == (5 * 4 ** (k - 2) - 2) * t for k, b in values.items())
+        if fits and (game, bias) == ("monochromatic", "1:1"):
             label += ": (5/3 · 4ᵏ⁻² − 2/3) · t"
         labelled[label] = dict(sorted(values.items()))
     return labelled
@@ -98,8 +104,8 @@ def _legend(panel: Panel) -> list[str]:
         cells = curve.cells
         counts = {
             "cut off": sum(cell.cut_off.total() for cell in cells),
+            "stopped by a size limit": sum(cell.stopped.total() for cell in cells),
             "forfeited": sum(cell.forfeited.total() for cell in cells),
-            "lost or drawn": sum(cell.not_won.total() for cell in cells),
         }
         notes = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)
         games = plural(sum(cell.games for cell in cells), "game")
@@ -163,7 +169,7 @@ def _draw_curves(axes: Axes, panel: Panel, pairings: list[tuple[str, str]]) -> l
         for x, cell in zip(xs, curve.cells):
             if cell.won:
                 axes.vlines(x, min(cell.won), max(cell.won), color=colour, lw=0.8, zorder=2.5)
-            for tally, marker in ((cell.cut_off, "^"), (cell.forfeited, "x")):
+            for tally, marker in ((cell.cut_off, "^"), (cell.stopped, "*"), (cell.forfeited, "x")):
                 if tally:
                     mark = {"marker": marker, "color": colour, "mfc": "white", "zorder": 4}
                     axes.plot(cell.k + shift, max(mean(tally), 1), ms=6, **mark)
@@ -197,16 +203,22 @@ def _caption(panels: Sequence[Panel]) -> list[str]:
         (any(map(_coincide, panels)), "Nested rings are curves that coincide."),
         (
             any(c.bound is not None for c in cells),
-            "Grey: the proved bound, which holds against" " every Breaker.",
+            "Grey: the proved bound, which holds against every Breaker.",
         ),
         (
             any(c.cut_off for c in cells),
             "A hollow triangle marks the mean round at which games were"
-            " cut off; they are left out of the means, which therefore understate those cells.",
+            " cut off by max_rounds; they are left out of the means, which therefore understate"
+            " those cells.",
+        ),
+        (
+            any(c.stopped for c in cells),
+            "A star marks the mean round of games that max_bits or max_points stopped. They are"
+            " left out too, and do not show that Breaker can hold out.",
         ),
         (
             any(c.forfeited for c in cells),
-            "A cross marks the mean round of forfeits, which are left" " out of the means.",
+            "A cross marks the mean round of forfeits, which are left out of the means.",
         ),
         (True, describe_sample(curves)),
     ]

@@ -1,57 +1,39 @@
-"""Result files boiled down to counts for each cell. Only one file is in memory at a time."""
+"""Result files boiled down to counts for each cell.
 
+Only one file's games are in memory at a time, and only a slice of its levels or survivors.
+"""
+
+import shlex
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..results import SLICE, Provenance, Results, read_results
+from ..results import SLICE, Provenance, read_games, read_slices
+from .cell import Cell, Record, Settings
+
+DEFAULT_MAX_BITS = 100_000
 
 
-class Settings(NamedTuple):
-    """All that tells cells apart, other than k and what follows from it. Sorts as reports do."""
+@dataclass(frozen=True)
+class Failure:
+    """The failing games of one cell in one file."""
 
-    ending: str
-    until: str
-    game: str
-    bias: str
-    t: int
-    maker: str
-    maker_version: str
-    breaker: str
-    breaker_version: str
-    others: str  # any further columns of /cells, as "name = value"
-
-
-@dataclass
-class Cell:
-    key: str
-    settings: Settings
-    k: int
-    max_rounds: int
-    bound: int | None
-    seeds: set[int] = field(default_factory=set)
-    # How many games ended in each round. Each game is in exactly one of the four.
-    won: Counter[int] = field(default_factory=Counter)
-    cut_off: Counter[int] = field(default_factory=Counter)
-    forfeited: Counter[int] = field(default_factory=Counter)
-    not_won: Counter[int] = field(default_factory=Counter)  # Breaker's wins, and draws
-    # For each level of a claim game: how many games kept each number of strips, and the guarantee.
-    survivors: dict[int, Counter[int]] = field(default_factory=dict)
-    guaranteed: dict[int, int] = field(default_factory=dict)
+    path: str
+    cell: Cell
+    expect: str
+    first_index: int
+    kinds: Counter[str]  # by the word in the `failure` column
 
     @property
-    def games(self) -> int:
-        return (self.won + self.cut_off + self.forfeited + self.not_won).total()
-
-    def tally_of(self, outcome: str) -> Counter[int]:
-        if outcome.endswith("-forfeit"):
-            return self.forfeited
-        return {"maker": self.won, "unfinished": self.cut_off}.get(outcome, self.not_won)
+    def replay(self) -> str:
+        path = f"./{self.path}" if self.path.startswith("-") else self.path
+        game = ["--cell", self.cell.key, "--index", str(self.first_index)]
+        return shlex.join(["mblab", "replay", path, *game])
 
 
 @dataclass(frozen=True)
@@ -60,16 +42,14 @@ class Source:
     asked: int  # games that the experiment asks for
     games: int  # games in the file
     repeats: int  # those of them that an earlier file had too
-
-
-def mean(tally: Counter[int]) -> float:
-    return sum(value * count for value, count in tally.items()) / tally.total()
+    failures: list[Failure]
 
 
 def summarise(paths: Sequence[str]) -> tuple[list[Cell], list[Source]]:
     pool = _Pool()
-    sources = [pool.add(read_results(path)) for path in paths]
-    return sorted(pool.cells.values(), key=lambda c: (c.settings, c.k, c.max_rounds)), sources
+    sources = [pool.add(path) for path in paths]
+    cells = sorted(pool.cells.values(), key=lambda c: (c.settings.order(), c.k, c.max_rounds))
+    return cells, sources
 
 
 class _Pool:
@@ -78,44 +58,51 @@ class _Pool:
         # A game is its cell, seed and index. These are the indices counted so far.
         self.counted: dict[tuple[int, int], Any] = {}
 
-    def add(self, results: Results) -> Source:
-        seed, games = results.provenance.seed, results.games
-        cells = [self.cell_for(row) for row in results.cells.to_dict("records")]
-        new = self.mark_new(cells, seed, games)
+    def add(self, path: str) -> Source:
+        provenance, rows, games = read_games(path)
+        cells = [self.cell_for(row) for row in rows.to_dict("records")]
+        new = self.mark_new(cells, provenance.seed, games)
+        held = new & (games["reason"] == "max_rounds").to_numpy()
+        cell_of = games["cell"].to_numpy()
 
         for part in _slices(games):
-            part = part[new[part.index]]
-            for (c, outcome, rounds), n in _count(part, ["cell", "outcome", "rounds"]):
-                cells[c].tally_of(outcome)[int(rounds)] += n
+            _add_games(cells, part[new[part.index]])
+        for part in read_slices(path, "levels"):
+            row, claim = part["row"].to_numpy(), part["strips"].notna().to_numpy()
+            part = part.assign(cell=cell_of[row])
+            _add_strips(cells, part[new[row] & claim])
+            for (c, r, size), n in _count(part[held[row] & ~claim], ["cell", "round", "level"]):
+                cells[c].stood.add(r, size - 1 if size > 3 else 0, size, n)
+        for part in _with_previous_hole(read_slices(path, "survivors")):
+            row = part["row"].to_numpy()
+            part = part.assign(cell=cell_of[row])[held[row]]
+            for (c, r, old, size), n in _count(part, ["cell", "round", "previous", "hole"]):
+                cells[c].survived.add(r, old, size, n)
 
-        cell_of = games["cell"].to_numpy()
-        for part in _slices(results.levels):
-            part = part[new[part["row"].to_numpy()] & part["strips"].notna().to_numpy()]
-            part = part.assign(cell=cell_of[part["row"].to_numpy()])
-            for (c, level, strips), n in _count(part, ["cell", "level", "strips"]):
-                cells[c].survivors.setdefault(int(level), Counter())[int(strips)] += n
-            for (c, level, least), _ in _count(part, ["cell", "level", "guaranteed"]):
-                known = cells[c].guaranteed
-                known[int(level)] = min(int(least), known.get(int(level), int(least)))
-
-        asked = int(results.cells["games"].sum())
-        return Source(results.provenance, asked, len(games), len(games) - int(new.sum()))
+        # Repeated games are searched too, since this file may expect more of them.
+        failures = _failures(path, cells, list(rows["expect"]), games)
+        repeats = len(games) - int(new.sum())
+        return Source(provenance, int(rows["games"].sum()), len(games), repeats, failures)
 
     def cell_for(self, row: dict[str, Any]) -> Cell:
-        key, k, max_rounds, bound = (row.pop(name) for name in ("key", "k", "max_rounds", "bound"))
-        del row["games"]
-        t = int(row.pop("t"))
+        row = {name: None if pd.isna(value) else value for name, value in row.items()}
+        key, k, max_rounds = str(row.pop("key")), int(row.pop("k")), int(row.pop("max_rounds"))
+        bound, hole_bound = (_whole(row.pop(name)) for name in ("bound", "hole_bound"))
+        theorems = str(row.pop("maker_theorem")), str(row.pop("breaker_theorem"))
+        del row["games"], row["expect"]
+        if row["max_bits"] == DEFAULT_MAX_BITS:
+            del row["max_bits"]
         if points := row.pop("start_points", ""):
             # Two files of one name may hold different positions, which must not share a curve.
             row["start"] += f" #{zlib.crc32(points.encode()):08x}"
+
+        t, n = int(row.pop("t")), int(row.pop("n") or 0)
         words = {name: str(row.pop(name)) for name in Settings._fields if name in row}
-        others = [f"{name} = {v}" for name, v in row.items() if not pd.isna(v) and v != ""]
-        settings = Settings(t=t, others=", ".join(others), **words)
-        cell = Cell(
-            str(key), settings, int(k), int(max_rounds), None if pd.isna(bound) else int(bound)
-        )
+        others = ", ".join(f"{name} = {v}" for name, v in row.items() if v not in (None, ""))
+        settings = Settings(t=t, n=n if words["game"] == "one-round" else 0, others=others, **words)
+        cell = Cell(key, settings, k, max_rounds, bound, hole_bound, *theorems)
         # The key leaves out versions and limits, but either changes what a game's record says.
-        return self.cells.setdefault((cell.key, settings, cell.max_rounds), cell)
+        return self.cells.setdefault((key, settings, max_rounds), cell)
 
     def mark_new(self, cells: list[Cell], seed: int, games: pd.DataFrame) -> Any:
         """For each game, whether no earlier file had it."""
@@ -130,11 +117,62 @@ class _Pool:
         return new
 
 
+def _add_games(cells: list[Cell], games: pd.DataFrame) -> None:
+    for (c, *record), n in _count(games, ["cell", *Record._fields]):
+        cells[c].add(Record(*record), n)
+    for (c, points), n in _count(games[games["outcome"] == "breaker"], ["cell", "points"]):
+        cells[c].breaker_points[points - cells[c].settings.n] += n
+
+
+def _add_strips(cells: list[Cell], levels: pd.DataFrame) -> None:
+    for (c, level, strips, least), n in _count(levels, ["cell", "level", "strips", "guaranteed"]):
+        cell = cells[c]
+        cell.strips.setdefault(level, Counter())[strips] += n
+        if least >= 0:
+            cell.guaranteed[level] = min(least, cell.guaranteed.get(level, least))
+        if least > 0:
+            cell.margins.add(strips - least)
+
+
+def _with_previous_hole(parts: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """Adds the size before each change. A game's rows may lie in two parts."""
+    last_row, last_hole = -1, 0
+    for part in parts:
+        rows, holes = np.append(last_row, part["row"]), np.append(last_hole, part["hole"])
+        yield part.assign(previous=np.where(rows[1:] == rows[:-1], holes[:-1], 0))
+        last_row, last_hole = rows[-1], holes[-1]
+
+
+def _failures(
+    path: str, cells: list[Cell], expects: list[str], games: pd.DataFrame
+) -> list[Failure]:
+    found: dict[int, Failure] = {}
+    for part in _slices(games):
+        part = part[part["failure"].notna()]
+        firsts = part.drop_duplicates("cell")
+        for c, index in zip(firsts["cell"], firsts["index"]):
+            found.setdefault(c, Failure(path, cells[c], expects[c], int(index), Counter()))
+        for (c, kind), n in _count(part, ["cell", "failure"]):
+            found[c].kinds[kind] += n
+    return list(found.values())
+
+
+def _whole(value: Any) -> int | None:
+    return None if value is None else int(value)
+
+
 def _slices(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
     return (table.iloc[start : start + SLICE] for start in range(0, len(table), SLICE))
 
 
-def _count(table: pd.DataFrame, columns: list[str]) -> list[tuple[Any, int]]:
-    """How often each combination of values occurs, leaving out those with an empty one."""
-    sizes = table[columns].dropna().groupby(columns, observed=True).size()
-    return [(values, int(n)) for values, n in sizes.items()]
+def _count(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[list[Any], int]]:
+    """How often each combination of values occurs. An empty label is "", and an empty number -1."""
+    codes, labels = {}, {}
+    for name in columns:
+        if table[name].dtype == "category":
+            codes[name] = table[name].cat.codes.to_numpy()
+            labels[name] = [*table[name].cat.categories, ""]  # The code of an empty one is -1.
+        else:
+            codes[name] = table[name].fillna(-1).to_numpy(np.int64)
+    for values, n in pd.DataFrame(codes).groupby(columns).size().items():
+        yield [labels[c][v] if c in labels else int(v) for c, v in zip(columns, values)], int(n)

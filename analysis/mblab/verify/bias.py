@@ -55,7 +55,7 @@ class _Reader:
     """Recursive descent, with a method for each level of precedence, the loosest first."""
 
     def __init__(self, text: str) -> None:
-        self.tokens = TOKEN.findall(text)[::-1]
+        self.tokens: list[str] = TOKEN.findall(text)[::-1]
 
     def take(self, *wanted: str) -> str:
         return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else ""

@@ -1,0 +1,137 @@
+"""A cell's settings, and the counts that stand for its games."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..verify.bias import parse_bias
+
+LATE_ROUND = 100  # Growing biases are ordered by their speed here.
+
+
+class Settings(NamedTuple):
+    """All that tells cells apart, other than k and what follows from it."""
+
+    ending: str
+    until: str
+    game: str
+    bias: str
+    t: int
+    maker: str
+    maker_version: str
+    breaker: str
+    breaker_version: str
+    n: int  # Maker's points in the one-round game, and 0 in the others
+    others: str  # any further settings, as "name = value"
+
+    def order(self) -> tuple[Any, ...]:
+        return tuple(bias_order(v) if name == "bias" else v for name, v in self._asdict().items())
+
+    def rules(self) -> list[str]:
+        """The settings, other than the players and the ending, that are not the defaults."""
+        phrases = [
+            (self.game != "monochromatic", self.game),
+            (self.bias != "1:1", f"bias {self.bias}"),
+            (self.t != 1, f"t = {self.t}"),
+            (self.n != 0, f"n = {self.n}"),
+            (self.others != "", self.others),
+            (self.until != self.ending, f"until = {self.until} but Maker builds nothing"),
+        ]
+        return [phrase for applies, phrase in phrases if applies]
+
+
+class Record(NamedTuple):
+    """How a game ended. Games with equal records are counted together."""
+
+    outcome: str
+    reason: str
+    failure: str
+    rounds: int
+    surviving_hole: int  # -1 if the game has none
+
+    @property
+    def held(self) -> bool:
+        """Whether Breaker held out. A game that some other limit stopped shows no such thing."""
+        return self.outcome == "unfinished" and self.reason == "max_rounds"
+
+
+class Steps:
+    """The size of a hole in many games, kept as its changes, so that no game takes any room."""
+
+    def __init__(self) -> None:
+        # For each round, how many more games than before have each size. All start at 0.
+        self.changes: dict[int, Counter[int]] = defaultdict(Counter)
+
+    def add(self, round: int, old: int, new: int, games: int) -> None:
+        self.changes[round].subtract({old: games})
+        self.changes[round].update({new: games})
+
+    def follow(self, games: int, last: int) -> list[tuple[int, int, float]]:
+        """(round, largest size, mean size) in rounds 1 and `last`, and wherever they change."""
+        sizes, steps = Counter({0: games}), []
+        for round in sorted({1, last, *self.changes}):
+            sizes.update(self.changes.get(round, {}))
+            if round:
+                steps.append((round, max(+sizes), mean(+sizes)))
+        return steps
+
+
+@dataclass
+class Cell:
+    key: str
+    settings: Settings
+    k: int
+    max_rounds: int
+    bound: int | None
+    hole_bound: int | None
+    maker_theorem: str
+    breaker_theorem: str
+    seeds: set[int] = field(default_factory=set)
+    records: Counter[Record] = field(default_factory=Counter)
+    # How many games ended in each round. Each game is in exactly one of the five.
+    won: Counter[int] = field(default_factory=Counter)
+    lost: Counter[int] = field(default_factory=Counter)  # Breaker's wins in the one-round game
+    cut_off: Counter[int] = field(default_factory=Counter)  # by max_rounds: Breaker held out
+    stopped: Counter[int] = field(default_factory=Counter)  # by max_bits or max_points
+    forfeited: Counter[int] = field(default_factory=Counter)
+    # Claim games. For each level: how often each number of strips was kept, and the guarantee.
+    strips: dict[int, Counter[int]] = field(default_factory=dict)
+    guaranteed: dict[int, int] = field(default_factory=dict)
+    margins: set[int] = field(default_factory=set)  # strips kept beyond a guarantee above 0
+    # First-hole games that Breaker held: the largest hole so far, and after each of her turns.
+    stood: Steps = field(default_factory=Steps)
+    survived: Steps = field(default_factory=Steps)
+    # One-round games that Breaker won: how many of them took each number of her points.
+    breaker_points: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def games(self) -> int:
+        return self.records.total()
+
+    def add(self, record: Record, games: int) -> None:
+        self.records[record] += games
+        unfinished = self.cut_off if record.held else self.stopped
+        tallies = {"maker": self.won, "breaker": self.lost, "unfinished": unfinished}
+        tallies.get(record.outcome, self.forfeited)[record.rounds] += games
+
+    def label(self) -> str:
+        s = self.settings
+        ending = ["claim"] if s.ending == "claim" else []
+        return ", ".join([f"k = {self.k}", f"{s.maker} vs {s.breaker}", *s.rules(), *ending])
+
+
+def mean(tally: Counter[int]) -> float:
+    return sum(value * count for value, count in tally.items()) / tally.total()
+
+
+@cache
+def bias_order(text: str) -> tuple[int, Fraction, str]:
+    """Constant biases by size, then growing ones, then any that cannot be evaluated."""
+    try:
+        bias = parse_bias(text)
+        return int(bias.grows), bias.speed(LATE_ROUND), text
+    except InputError:
+        return 2, Fraction(0), text

@@ -90,7 +90,7 @@ def test_one_round_report(write, tmp_path, capsys):
     assert main(["report", path, "-o", str(tmp_path)]) == 0
     seven, thirteen, _ = capsys.readouterr().out.splitlines()
     assert seven.startswith("Proposition 7 |") and seven.endswith("| holds (observed)")
-    assert "won 4 of 5" in thirteen and "1:1.80 (k = 3, n = 100)" in thirteen
+    assert "won 4 of 5" in thirteen and "1:1.80 (k = 3, n = 100, random)" in thirteen
     assert "holds" not in thirteen and "fails" not in thirteen.lower()
     row = list(read(tmp_path / "one-round.csv")[1].values())
     assert row[2:10] == ["3", "100", "1:2", "4", "3", "1.800", "1.870", "1.910"]

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
 import matplotlib.style
@@ -68,15 +67,15 @@ def write_report(folder: Path, cells: Sequence[Cell], sources: Sequence[Source])
         if table.rows:
             write_csv(folder, table)
 
-    plates = chain(plot_rounds(curves), plot_distribution(curves), plot_levels(curves))
+    plots = (plot_rounds(curves), plot_distribution(curves), plot_levels(curves))
     with matplotlib.style.context(["default", STYLE]):
         sections = [
             table_section(theorems, "words") if theorems.rows else "",
             failures.section(failed) if failed else "",
             grids_section(grids, _save(folder, plot_grids(grids))) if grids else "",
-            *map(figure_section, _save(folder, plot_holes(cells))),
+            figure_section(_save(folder, plot_holes(cells))),
             table_section(one_round) if one_round.rows else "",
-            *map(figure_section, _save(folder, plates)),
+            *(figure_section(_save(folder, plates)) for plates in plots),
             table_section(listing),
         ]
     games = sum(cell.games for cell in cells)

@@ -111,7 +111,7 @@ def _draw(axes: Axes, panel: Panel, labels: list[str]) -> None:
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if last <= 2000 else (1,)))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
         axes.xaxis.set_minor_formatter(NullFormatter())
-        axes.set(xlim=(1, last), xlabel="round")
+        axes.set(xlim=(1, 1.05 * last), xlabel="round")
     else:
         layout.whole_x_axis(axes, [1, last], "round")
     axes.set(ylim=(-0.4, 1.1 * top + 0.2), ylabel="vertices")

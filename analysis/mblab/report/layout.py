@@ -62,7 +62,8 @@ def page_name(stem: str, page: int) -> str:
 
 def wrap(text: str, inches: float) -> str:
     width = int(inches * LETTERS_PER_INCH)
-    glued = text.replace(" = ", "\xa0=\xa0")  # so that no line breaks inside "k = 5"
+    # No line breaks inside "k = 5" or "bias 1:2".
+    glued = text.replace(" = ", "\xa0=\xa0").replace("bias ", "bias\xa0")
     filled = (textwrap.fill(line, width, break_on_hyphens=False) for line in glued.split("\n"))
     return "\n".join(filled).replace("\xa0", " ")
 

@@ -44,6 +44,7 @@ def plot_levels(curves: Sequence[Curve]) -> Iterator[Plate]:
 
 def _draw(axes: Axes, curve: Curve, ks: list[int]) -> None:
     cells = [cell for cell in curve.cells if cell.strips]
+    ends: dict[tuple[int, float], list[str]] = {}  # Lines that end together share a label.
     for cell in cells:
         colour = colormaps["viridis"](0.8 * ks.index(cell.k) / max(len(ks) - 1, 1))
         if proved := sorted((level, n) for level, n in cell.guaranteed.items() if n):
@@ -52,10 +53,11 @@ def _draw(axes: Axes, curve: Curve, ks: list[int]) -> None:
         least, means, most = np.maximum([(min(t), mean(t), max(t)) for t in tallies], FLOOR).T
         axes.vlines(levels, least, most, color=colour, lw=0.9, zorder=3)
         axes.plot(levels, means, color=colour, lw=0.9, marker="o", ms=3, zorder=3)
-        place = {"xytext": (0, -11), "textcoords": "offset points", "ha": "center"}
         foot = min(least[-1], cell.guaranteed.get(levels[-1]) or least[-1])
-        name = f"k={cell.k}" if len(cells) <= 7 else str(cell.k)
-        axes.annotate(name, (levels[-1], foot), size=7, **place)
+        ends.setdefault((levels[-1], foot), []).append(str(cell.k))
+    place = {"xytext": (0, -11), "textcoords": "offset points", "ha": "center"}
+    for end, names in ends.items():
+        axes.annotate(("k=" if len(cells) <= 7 else "") + ",".join(names), end, size=7, **place)
 
     margins = [margin for cell in cells for margin in cell.margins]
     if not margins:

@@ -1,6 +1,6 @@
 """index.html: its head, the figures, the tables, and where the games came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
@@ -39,12 +39,23 @@ dd { margin-left: 7em; }
 <h1>Erdős–Szekeres Maker-Breaker games</h1>"""
 
 
-def figure_section(plate: Plate) -> str:
+def figure_section(plates: Iterable[Plate]) -> str:
+    """The pages of one figure, with all but the first folded away; nothing if there are none."""
+    pages = [(plate.title, _figure(plate)) for plate in plates]
+    if not pages:
+        return ""
+    parts = [f"<h2>{pages[0][0]}</h2>", pages[0][1]]
+    if rest := [figure for _, figure in pages[1:]]:
+        summary = f"<summary><strong>{plural(len(rest), 'more page')}</strong></summary>"
+        parts += [f"<details>{summary}", *rest, "</details>"]
+    return "\n".join(parts)
+
+
+def _figure(plate: Plate) -> str:
     name, width = plate.name, round(100 * plate.figure.get_figwidth())
     # The caption is drawn in the picture. The copy in text is for searching and quoting.
     paragraphs = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in plate.caption)
     return (
-        f"<h2>{plate.title}</h2>\n"
         f'<figure><img src="{name}.png" width="{width}" alt="{plate.title}">'
         f'\n<figcaption><a href="{name}.png">PNG</a> · <a href="{name}.pdf">PDF</a>'
         f"<details><summary>Caption as text</summary>{paragraphs}</details></figcaption></figure>"

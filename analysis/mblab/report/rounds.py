@@ -42,7 +42,8 @@ def plot_rounds(curves: Sequence[Curve]) -> Iterator[Plate]:
             top = _highest(shown if len(panels) == 2 else panel)
             ks = [cell.k for curve in panel for cell in curve.cells]
             layout.whole_x_axis(axes, ks, "k, the size of the strip or hole")
-            layout.log_y_axis(axes, 0.9, 1.5 * top**1.08, "rounds")
+            headroom = 1.08 if len(set(ks)) > 1 else 1.25  # A level bound runs under the finding.
+            layout.log_y_axis(axes, 0.9, 1.5 * top**headroom, "rounds")
             handles = _draw_bounds(axes, panel) + _draw_curves(axes, panel, pairings)
             layout.legend_below(axes, handles, labels, handlelength=2.6)
         yield Plate(layout.page_name("rounds", page), "Rounds against k", caption, figure)
@@ -66,13 +67,19 @@ def _split(curves: Sequence[Curve]) -> list[Panel]:
             by_maker[(curve.maker, *curve.rules())].append(curve)
         groups: dict[tuple[str, ...], list[Curve]] = defaultdict(list)
         for rules, group in by_maker.items():
-            # A lone curve with no bound beside it joins the same players' at other biases.
-            first, lone = group[0], len(group) == 1 and not _bounds(group)
-            groups[
-                ("", first.maker, first.breaker, first.settings.game) if lone else rules
-            ] += group
+            groups[_shared_panel(group) or rules] += group
         panels += [part for group in groups.values() for part in layout.chunks(group, len(COLOURS))]
     return panels
+
+
+def _shared_panel(group: Panel) -> tuple[str, ...]:
+    """Names a panel for curves that have too little to show on their own; empty for the rest."""
+    first = group[0]
+    if _bounds(group):
+        return ()
+    if not any(cell.won for curve in group for cell in curve.cells):
+        return ("", "never won")
+    return ("", first.maker, first.breaker, first.settings.game) if len(group) == 1 else ()
 
 
 def _bounds(panel: Panel) -> dict[str, dict[int, int]]:

@@ -93,7 +93,7 @@ def _breaker_trial(cell: Cell, record: Record, games: int) -> Trial:
     bound, hole = cell.hole_bound, record.surviving_hole
     if bound is None or hole < 0:
         return Trial(games, tested=False)
-    severity = hole, -bound, record.rounds
+    severity = hole, -bound, record.rounds, cell.settings.n
     if record.outcome == "breaker-forfeit":
         return Trial(games, True, True, severity, f"Breaker forfeited in round {record.rounds:,}")
     broken = record.failure == "hole_bound" or hole > bound
@@ -119,11 +119,16 @@ def _row(name: str, trials: list[tuple[Trial, Cell]]) -> list[str]:
 def _small_instances(cells: Sequence[Cell]) -> list[str]:
     cells = [cell for cell in cells if cell.maker_theorem == OUT_OF_REACH]
     games, wins = sum(cell.games for cell in cells), sum(cell.lost.total() for cell in cells)
-    points: dict[tuple[int, int], set[int]] = defaultdict(set)
+    least: dict[tuple[int, int], tuple[int, str]] = {}  # by k and n: her points, and her strategy
     for cell in cells:
         if cell.breaker_points:
-            points[cell.k, cell.settings.n].update(cell.breaker_points)
-    needs = [f"1:{min(p) / n:.2f} (k = {k}, n = {n})" for (k, n), p in sorted(points.items())]
+            instance = cell.k, cell.settings.n
+            win = min(cell.breaker_points), cell.settings.breaker
+            least[instance] = min(win, least.get(instance, win))
+    needs = [
+        f"1:{points / n:.2f} (k = {k}, n = {n}, {breaker})"
+        for (k, n), (points, breaker) in sorted(least.items())
+    ]
 
     seen = f"Breaker won {wins:,} of {plural(games, 'small game')}"
     if needs:

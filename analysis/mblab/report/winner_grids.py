@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from . import layout
+from .captions import plural
 from .layout import LINE, MARGIN, Plate
 from .winners import Grid, describe, winner
 
@@ -32,19 +33,25 @@ def grids_section(grids: Sequence[Grid], plates: Iterable[Plate]) -> str:
         f"<h2>{TITLE}</h2>",
         f'<p>{CAPTION} Also as <a href="winners.csv">CSV</a> and as {", ".join(links)}.</p>',
     ]
-    for grid in grids:
-        head = "".join(f"<th>{escape(bias)}</th>" for bias in grid.biases)
-        parts += [f"<h4>{escape(grid.title)}</h4>", '<div class="scroll"><table class="grid">']
-        parts.append(f"<tr><th></th>{head}</tr>")
-        for label, row in grid.rows.items():
-            entries = {
-                bias: f'<td style="background: {FILLS[winner(c)]}">{"<br>".join(describe(c))}</td>'
-                for bias, c in row.items()
-            }
-            filled = "".join(entries.get(bias, "<td></td>") for bias in grid.biases)
-            parts.append(f"<tr><th>{label}</th>{filled}</tr>")
-        parts.append("</table></div>")
+    parts += [_html(grid) for grid in grids if not grid.one_sided]
+    if folded := [_html(grid) for grid in grids if grid.one_sided]:
+        summary = f"{plural(len(folded), 'table')} in which Maker won every game"
+        parts += [f"<details><summary>{summary}</summary>", *folded, "</details>"]
     return "\n".join(parts)
+
+
+def _html(grid: Grid) -> str:
+    head = "".join(f"<th>{escape(bias)}</th>" for bias in grid.biases)
+    parts = [f"<h4>{escape(grid.title)}</h4>", '<div class="scroll"><table class="grid">']
+    parts.append(f"<tr><th></th>{head}</tr>")
+    for label, row in grid.rows.items():
+        entries = {
+            bias: f'<td style="background: {FILLS[winner(c)]}">{"<br>".join(describe(c))}</td>'
+            for bias, c in row.items()
+        }
+        filled = "".join(entries.get(bias, "<td></td>") for bias in grid.biases)
+        parts.append(f"<tr><th>{label}</th>{filled}</tr>")
+    return "\n".join([*parts, "</table></div>"])
 
 
 def plot_grids(grids: Sequence[Grid]) -> Iterator[Plate]:

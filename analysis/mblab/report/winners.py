@@ -23,6 +23,11 @@ class Grid:
     maker: str
     breaker: str
 
+    @property
+    def one_sided(self) -> bool:
+        """Whether Maker won every game."""
+        return all(c.won.total() == c.games for row in self.rows.values() for c in row.values())
+
 
 def make_grids(cells: Sequence[Cell]) -> list[Grid]:
     pairings: dict[Settings, list[Cell]] = defaultdict(list)
@@ -35,7 +40,7 @@ def make_grids(cells: Sequence[Cell]) -> list[Grid]:
         if len(biases) > 1:
             title = names.pairing(s) + ("" if s.game == "one-round" else f", {s.ending} ending")
             grids.append(Grid(title, biases, _rows(members), names.maker(s), names.breaker(s)))
-    return grids
+    return sorted(grids, key=lambda grid: grid.one_sided)
 
 
 def _rows(cells: list[Cell]) -> dict[str, dict[str, Cell]]:

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <algorithm>
 #include <limits>
 
 #include "batch/sweep.hpp"
@@ -99,10 +98,11 @@ class Parser {
     if (values.size() > max_cells) throw too_many_cells(origin);
   }
 
-  bool is_path(const std::string& key) const {
-    return std::ranges::any_of(family_.settings(), [&key](const SettingInfo& setting) {
-      return setting.name == key && setting.is_path;
-    });
+  SettingInfo::Kind kind_of(const std::string& key) const {
+    for (const SettingInfo& setting : family_.settings()) {
+      if (setting.name == key) return setting.kind;
+    }
+    return SettingInfo::words;
   }
 
   void add_node(std::vector<Written>& values, const std::string& key,
@@ -115,7 +115,9 @@ class Parser {
     } else if (const auto* whole = node.as_integer()) {
       values.push_back({std::to_string(whole->get()), origin});
     } else if (const auto* text = node.as_string()) {
-      if (is_path(key)) {
+      if (kind_of(key) == SettingInfo::formula) {
+        values.push_back({text->get(), origin});
+      } else if (kind_of(key) == SettingInfo::path) {
         // Relative to the experiment file, so that it runs from any folder.
         values.push_back({std::filesystem::path(file_).parent_path() / text->get(), origin});
       } else {
@@ -167,8 +169,10 @@ class Parser {
       const std::string key = checked_key(text.substr(0, equals), {"seed", "games"}, origin);
       const std::string value = text.substr(equals + 1);
       sweep.erase(key);
-      if (is_path(key)) {
+      if (kind_of(key) == SettingInfo::path) {
         sweep[key] = {{value, origin}};
+      } else if (kind_of(key) == SettingInfo::formula) {
+        for (std::string& item : listed(value)) sweep[key].push_back({std::move(item), origin});
       } else {
         add_values(sweep[key], fmt::format("[{}]", value), origin);
       }

@@ -11,15 +11,18 @@ namespace {
 Block stored_game(const ResultReader& reader, GameAddress address) {
   for (const Extent& extent : reader.extents()) {
     const std::int64_t offset = address.index - extent.first_index;
-    if (extent.cell != address.cell || offset < 0 || offset >= extent.games) continue;
+    if (extent.cell != address.cell || offset < 0 || offset >= extent.games.count) continue;
     const Block all = reader.read(extent);
     Block one(reader.header().schema, address.cell, address.index);
     one.games.values.assign(all.games[offset].begin(), all.games[offset].end());
-    for (std::int64_t i = 0; i < all.levels.rows(); ++i) {
-      const Row level = all.levels[i];
-      if (level[0] != offset) continue;
-      one.levels.values.push_back(0);
-      one.levels.values.insert(one.levels.values.end(), level.begin() + 1, level.end());
+    for (std::size_t d = 0; d < all.details.size(); ++d) {
+      std::vector<std::int64_t>& values = one.details[d].values;
+      for (std::int64_t i = 0; i < all.details[d].rows(); ++i) {
+        const Row row = all.details[d][i];
+        if (row[0] != offset) continue;
+        values.push_back(0);
+        values.insert(values.end(), row.begin() + 1, row.end());
+      }
     }
     return one;
   }
@@ -34,7 +37,7 @@ std::string first_difference(const Schema& schema, const Block& stored, const Bl
     return fmt::format("{} is {} in the file and {} now", schema.games[c].name, stored.games[0][c],
                        played.games[0][c]);
   }
-  return "its levels differ";
+  return "the course of the game differs";
 }
 
 }  // namespace
@@ -42,8 +45,8 @@ std::string first_difference(const Schema& schema, const Block& stored, const Bl
 GameAddress address_of_row(const ResultReader& reader, std::int64_t row) {
   std::int64_t rows = 0;
   for (const Extent& extent : reader.extents()) {
-    rows += extent.games;
-    if (row < rows) return {extent.cell, extent.first_index + row - extent.first_row};
+    rows += extent.games.count;
+    if (row < rows) return {extent.cell, extent.first_index + row - extent.games.first};
   }
   throw InputError(fmt::format("{} has no row {}: its rows run from 0 to {}",
                                reader.path().string(), row, rows - 1));

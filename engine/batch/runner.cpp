@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 #include "batch/progress.hpp"
@@ -51,9 +52,9 @@ void check_memory(const Experiment& experiment, const RunOptions& options) {
 // Three stages: hand out a unit, play it, collect its block. Only the middle one runs in parallel,
 // and the number of blocks in flight is bounded.
 void play_all(const Experiment& experiment, Schedule& schedule, int threads,
-              const std::function<void(Block)>& collect) {
-  const auto hand_out = [&schedule](tbb::flow_control& flow) {
-    const std::optional<Unit> unit = schedule.next();
+              const std::atomic<bool>& stop, const std::function<void(Block)>& collect) {
+  const auto hand_out = [&](tbb::flow_control& flow) {
+    const std::optional<Unit> unit = stop ? std::nullopt : schedule.next();
     if (!unit) flow.stop();
     return unit.value_or(Unit{});
   };
@@ -89,8 +90,10 @@ void check_memory(const Cell& cell, double memory) {
 std::vector<Tally> run_experiment(const Experiment& experiment, const RunOptions& options) {
   check_memory(experiment, options);
   std::vector<Tally> tallies(experiment.cells.size());
+  std::atomic<bool> stop = false;
   const auto count = [&](const Block& block) {
     tallies[block.cell].add(*experiment.cells[block.cell], block);
+    if (options.stop_on_failure && tallies[block.cell].failures > 0) stop = true;
   };
   RunStore store(options.output, experiment.header, count);
   Schedule schedule(experiment, store.missing());
@@ -103,13 +106,18 @@ std::vector<Tally> run_experiment(const Experiment& experiment, const RunOptions
                stored, schedule.games(), options.threads, options.threads == 1 ? "" : "s");
     if (schedule.games() > 0) progress.emplace(schedule.games(), schedule.nanoseconds());
   }
-  play_all(experiment, schedule, options.threads, [&](Block block) {
+  play_all(experiment, schedule, options.threads, stop, [&](Block block) {
     const std::int64_t games = block.games.rows();
     const double cost = static_cast<double>(games) * experiment.cells[block.cell]->nanoseconds;
     count(block);
     store.add(std::move(block));
     if (progress) progress->advance(games, cost);
   });
+  for (std::size_t c = 0; c < tallies.size() && !stop; ++c) {
+    if (tallies[c].games != experiment.header.cells[c].games) {
+      throw std::logic_error("the run ended with games missing");
+    }
+  }
   store.finish();
   return tallies;
 }

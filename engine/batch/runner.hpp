@@ -10,6 +10,7 @@ struct RunOptions {
   int threads = 1;
   double memory = std::numeric_limits<double>::infinity();  // in bytes
   bool show_progress = false;
+  bool stop_on_failure = false;
 };
 
 // Plays the games that the output does not hold yet. Returns a tally of all of them for each cell.

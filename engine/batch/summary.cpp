@@ -71,7 +71,7 @@ std::string summary_table(const Header& header, const std::vector<Tally>& tallie
     const auto is_as_first = [&](const CellRecord& cell) {
       return cell.text(name) == cells[0].text(name);
     };
-    if (name == "bound" || name == "max_rounds" ||
+    if (name.ends_with("bound") || name.starts_with("max_") ||
         std::none_of(cells.begin(), cells.end(), is_set)) {
       continue;
     }

@@ -21,7 +21,7 @@ void check_count(std::string_view text, double count) {
 
 std::vector<std::string> expand_list(std::string_view text) {
   std::vector<std::string> values;
-  for (const std::string& item : split_outside_brackets(text.substr(1, text.size() - 2), ',')) {
+  for (const std::string& item : listed(text)) {
     if (item.empty()) throw InputError(fmt::format("the list {} has an empty value", text));
     const std::vector<std::string> more = expand(item);
     values.insert(values.end(), more.begin(), more.end());
@@ -63,13 +63,22 @@ std::vector<std::string> expand_range(std::string_view text, std::int64_t first,
 
 }  // namespace
 
+std::vector<std::string> listed(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  std::vector<std::string> items = split_outside_brackets(text, ',');
+  for (std::string& item : items) {
+    if (item.size() >= 2 && item.front() == item.back() && (item[0] == '"' || item[0] == '\'')) {
+      item = item.substr(1, item.size() - 2);
+    }
+  }
+  return items;
+}
+
 std::vector<std::string> expand(std::string_view text) {
   text = trimmed(text);
   if (text.size() > max_length) {
     throw InputError(fmt::format("a value may have at most {} characters", max_length));
-  }
-  if (text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'')) {
-    return expand(text.substr(1, text.size() - 2));
   }
   if (text.starts_with('[') && text.ends_with(']')) return expand_list(text);
   if (text.ends_with(')') && text.find('=') != std::string_view::npos) return expand_call(text);

@@ -13,4 +13,7 @@ inline constexpr std::size_t max_cells = 100'000;
 // parameters, "spoiler(bits=[4,16])". Any other text means itself. Throws InputError.
 std::vector<std::string> expand(std::string_view text);
 
+// The items of "a, b" or "[a, b]", each without its quotes and otherwise as it is.
+std::vector<std::string> listed(std::string_view text);
+
 }  // namespace mblab

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "cli/command.hpp"
 #include "core/words.hpp"
 #include "store/csv.hpp"
@@ -6,15 +8,25 @@ namespace mblab::cli {
 
 Command export_command() {
   return {"export",
-          "Print a result file's games or levels as CSV",
+          "Print a result file's games, or another of its tables, as CSV",
           "mblab export demo.h5 --table levels > levels.csv",
           {{"results", "RESULTS", Option::required, "the HDF5 file"},
-           {"table", "--table", Option::optional, "games (the default) or levels"}},
+           {"table", "--table", Option::optional, "games (the default), levels or survivors"}},
           [](const Given& given) {
-            const bool levels = given.has("table") &&
-                                read_choice("table", given.text("table"), {"games", "levels"}) == 1;
             const ResultReader reader(given.text("results"));
-            (levels ? export_levels : export_games)(reader, stdout);
+            std::vector<std::string> tables = names_of(reader.header().schema.details);
+            tables.emplace_back("games");
+            const std::size_t table =
+                read_choice("table", given.has("table") ? given.text("table") : "games", tables);
+            if (const std::int64_t missing = reader.missing_games(); missing > 0) {
+              fmt::print(stderr, "mblab: note: the run is partial, with {} games still to play\n",
+                         missing);
+            }
+            if (tables[table] == "games") {
+              export_games(reader, stdout);
+            } else {
+              export_detail(reader, table, stdout);
+            }
             return done;
           }};
 }

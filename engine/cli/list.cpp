@@ -26,6 +26,7 @@ void print_text(const Family& family) {
     for (const StrategyInfo& strategy : family.strategies()) {
       if (strategy.side != side) continue;
       fmt::print("  {:<12} {} (version {})\n", strategy.name, strategy.summary, strategy.version);
+      fmt::print("{:15}games: {}\n", "", fmt::join(strategy.games, ", "));
       if (!strategy.proved_bound.empty()) {
         fmt::print("{:15}proved bound: {}\n", "", strategy.proved_bound);
       }
@@ -54,6 +55,7 @@ void print_json(const Family& family) {
                                   {"side", strategy.side},
                                   {"version", strategy.version},
                                   {"summary", strategy.summary},
+                                  {"games", strategy.games},
                                   {"proved_bound", strategy.proved_bound},
                                   {"parameters", parameters}});
   }

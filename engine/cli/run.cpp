@@ -49,10 +49,12 @@ int report_failures(const Header& header, const std::vector<Tally>& tallies,
 
 int run(const Family& family, const Given& given) {
   const Experiment experiment = read_experiment(given.text("experiment"), given.all("set"), family);
-  const std::vector<Tally> tallies = run_experiment(experiment, {.output = given.text("output"),
-                                                                 .threads = given.threads(),
-                                                                 .memory = memory_budget(),
-                                                                 .show_progress = true});
+  const std::vector<Tally> tallies =
+      run_experiment(experiment, {.output = given.text("output"),
+                                  .threads = given.threads(),
+                                  .memory = memory_budget(),
+                                  .show_progress = true,
+                                  .stop_on_failure = given.has("stop-on-failure")});
   if (given.has("json")) {
     Json cells = Json::array();
     for (std::size_t c = 0; c < tallies.size(); ++c) {
@@ -69,16 +71,19 @@ int run(const Family& family, const Given& given) {
 }  // namespace
 
 Command run_command(const Family& family) {
-  return {"run",
-          "Play an experiment's games; the same command resumes an interrupted run",
-          "mblab run experiments/demo.toml -o demo.h5 --set games=10",
-          {{"experiment", "EXPERIMENT", Option::required, "the experiment's TOML file"},
-           {"output", "-o,--output", Option::required, "the HDF5 file to write"},
-           {"set", "--set", Option::repeated,
-            "KEY=VALUE, which replaces that key throughout the file; may be repeated"},
-           threads_option(),
-           json_option()},
-          [&family](const Given& given) { return run(family, given); }};
+  return {
+      "run",
+      "Play an experiment's games; the same command resumes an interrupted run",
+      "mblab run experiments/demo.toml -o demo.h5 --set games=10",
+      {{"experiment", "EXPERIMENT", Option::required, "the experiment's TOML file"},
+       {"output", "-o,--output", Option::required, "the HDF5 file to write"},
+       {"set", "--set", Option::repeated,
+        "KEY=VALUE, which replaces that key throughout the file; may be repeated"},
+       {"stop-on-failure", "--stop-on-failure", Option::flag,
+        "stop at the first game that breaks a proved bound or `expect`, and keep what was played"},
+       threads_option(),
+       json_option()},
+      [&family](const Given& given) { return run(family, given); }};
 }
 
 }  // namespace mblab::cli

@@ -14,10 +14,13 @@ namespace mblab {
 using Settings = std::map<std::string, std::string>;
 
 struct SettingInfo {
+  // Only in words do ranges and lists within a text mean "each of these".
+  enum Kind : std::uint8_t { words, formula, path };
+
   std::string name;
   std::string default_value;  // empty if it is required, or depends on other settings
   std::string help;
-  bool is_path = false;
+  Kind kind = words;
 };
 
 struct StrategyInfo {
@@ -25,6 +28,7 @@ struct StrategyInfo {
   std::string side;
   int version;
   std::string summary;
+  std::vector<std::string> games;
   std::vector<Parameter> parameters;
   std::string proved_bound;  // in words; empty if there is none
 };

@@ -9,7 +9,8 @@
 
 namespace mblab {
 
-// A whole number in a range, or one of some words, of which the first is the default.
+// A whole number in a range, or one of some words, of which the first is the default. A default
+// below the range means "not given".
 struct Parameter {
   static Parameter whole(std::string name, std::int64_t default_value, std::int64_t least,
                          std::int64_t most, std::string help) {
@@ -19,6 +20,7 @@ struct Parameter {
     return {std::move(name), std::move(help), std::move(choices)};
   }
   std::string text_of(std::int64_t value) const {
+    if (choices.empty() && value < least) return "none";
     return choices.empty() ? std::to_string(value) : choices.at(value);
   }
 

@@ -37,11 +37,19 @@ struct Table {
   friend bool operator==(const Table&, const Table&) = default;
 };
 
+// A table with any number of rows for each game, such as its levels. Its first column is `row`.
+struct Detail {
+  std::string name;
+  std::vector<Column> columns;
+
+  friend bool operator==(const Detail&, const Detail&) = default;
+};
+
 // The columns that a family of games fills in.
 struct Schema {
   std::string family;
-  std::vector<Column> games;          // beginning with the four of `Common`
-  std::vector<Column> levels;         // beginning with `row`
+  std::vector<Column> games;  // beginning with the four of `Common`
+  std::vector<Detail> details;
   std::vector<std::string> exported;  // columns of cells and games, in the order of the CSV
 
   friend bool operator==(const Schema&, const Schema&) = default;
@@ -65,18 +73,17 @@ inline std::vector<std::string> outcome_labels() {
   return {"maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit"};
 }
 
-// Consecutive games of one cell. A level's `row` counts the games of this block.
+// Consecutive games of one cell. A detail's `row` counts the games of this block.
 struct Block {
   Block(const Schema& schema, std::int64_t cell_number, std::int64_t first)
-      : cell(cell_number),
-        first_index(first),
-        games{schema.games.size()},
-        levels{schema.levels.size()} {}
+      : cell(cell_number), first_index(first), games{schema.games.size()} {
+    for (const Detail& detail : schema.details) details.push_back({detail.columns.size()});
+  }
 
   std::int64_t cell;
   std::int64_t first_index;
   Table games;
-  Table levels;
+  std::vector<Table> details;
 
   friend bool operator==(const Block&, const Block&) = default;
 };

@@ -13,19 +13,36 @@ const std::vector<Hole>& LargestHoles::update(Points points, Colours colours) {
       fan_.build_around(points.first(seen_ + 1), seen_, colours);
       keep_holes_of_fan();
     }
-    forget_small_holes();
+    if (by_size_[smallest_].size() == max_kept) forget_small_holes();
   }
-  // A hole contains holes of every smaller size, so if the smallest kind is gone, all are.
-  while (by_size_[smallest_].empty() && smallest_ > 3) {
-    --smallest_;
-    for (Index centre = 0; centre < points.size(); ++centre) {
-      if (!colours.empty() && colours[centre] == 0) continue;
-      fan_.build_after(points, centre, colours);
-      keep_holes_of_fan();
+  for (;;) {
+    if (largest_kept() < largest_left_out_) {
+      search_whole_set(points, colours);
+    } else if (largest_kept() == 0 && smallest_ > 3) {
+      --smallest_;
+      search_whole_set(points, colours);
+    } else {
+      return by_size_[largest_kept()];
     }
   }
-  while (by_size_.size() > smallest_ + 1 && by_size_.back().empty()) by_size_.pop_back();
-  return by_size_.back();
+}
+
+// 0 if there is none.
+std::size_t LargestHoles::largest_kept() const {
+  std::size_t size = by_size_.size() - 1;
+  while (size > 0 && by_size_[size].empty()) --size;
+  return size;
+}
+
+void LargestHoles::search_whole_set(Points points, Colours colours) {
+  ++searches_;
+  largest_left_out_ = 0;
+  for (std::vector<Hole>& holes : by_size_) holes.clear();
+  for (Index centre = 0; centre < points.size(); ++centre) {
+    if (!colours.empty() && colours[centre] == 0) continue;
+    fan_.build_after(points, centre, colours);
+    keep_holes_of_fan();
+  }
 }
 
 void LargestHoles::keep_holes_of_fan() {
@@ -35,16 +52,20 @@ void LargestHoles::keep_holes_of_fan() {
     fan_.for_each_hole(static_cast<int>(size), [&](const Hole& hole) {
       found = true;
       if (by_size_.size() == size) by_size_.emplace_back();
-      if (by_size_[size].size() == max_kept) return false;
+      if (by_size_[size].size() == max_kept) {
+        largest_left_out_ = std::max(largest_left_out_, size);
+        return false;
+      }
       by_size_[size].push_back(hole);
       return true;
     });
   }
 }
 
-// The smallest kind goes once the next has enough holes to outlast many stabs.
+// The smallest kind goes once the next has enough holes to outlast many stabs. Each search of the
+// whole set shows that it took more.
 void LargestHoles::forget_small_holes() {
-  const std::size_t enough = 4 + seen_ / 16;
+  const std::size_t enough = (4 + seen_ / 16) * (1 + searches_);
   while (smallest_ + 1 < by_size_.size() && by_size_[smallest_ + 1].size() >= enough) {
     by_size_[smallest_++].clear();
   }

@@ -8,19 +8,25 @@ namespace mblab {
 
 class LargestHoles {
  public:
-  // Sets with exponentially many holes of one size exist. Beyond this many, the rest are missed.
+  // Sets with exponentially many holes of one size exist. Beyond this many, the rest are left out.
   static constexpr std::size_t max_kept = 50'000;
 
   // Takes in the points added since the last call, and returns the largest holes that stand now.
+  // Their size is exact even if some are left out.
   const std::vector<Hole>& update(Points points, Colours colours = {});
+  // Saves time, if called when few holes are about to be stabbed. It keeps the largest.
+  void forget_small_holes();
 
  private:
   void keep_holes_of_fan();
-  void forget_small_holes();
+  void search_whole_set(Points points, Colours colours);
+  std::size_t largest_kept() const;
 
   Fan fan_;
   Index seen_ = 0;
   std::size_t smallest_ = 3;
+  std::size_t largest_left_out_ = 0;
+  std::size_t searches_ = 0;
   std::vector<std::vector<Hole>> by_size_{4};
 };
 

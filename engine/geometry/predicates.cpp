@@ -60,16 +60,18 @@ class AxisDifferences {
       to_c = r.get_num() - p.get_num();
       return;
     }
-    if (is_dyadic(p) && is_dyadic(q) && is_dyadic(r)) {
-      const auto length = [](const mpq_class& v) { return bit_length(v.get_den()); };
-      const long longest = std::max({length(p), length(q), length(r)});
-      origin_ = p.get_num() << (longest - length(p));
-      to_b = q.get_num() << (longest - length(q));
-      to_c = r.get_num() << (longest - length(r));
-    } else {
-      times_denominators(origin_, p, q, r);
-      times_denominators(to_b, q, p, r);
-      times_denominators(to_c, r, p, q);
+    // A denominator is a power of two, often a huge one, times an odd number, often 1.
+    const std::array<const mpq_class*, 3> values{&p, &q, &r};
+    const std::array<mpz_class*, 3> wholes{&origin_, &to_b, &to_c};
+    std::array<long, 3> twos{};
+    for (std::size_t i = 0; i < 3; ++i) twos[i] = trailing_zeros(values[i]->get_den());
+    const long most_twos = std::max({twos[0], twos[1], twos[2]});
+    for (std::size_t i = 0; i < 3; ++i) *wholes[i] = values[i]->get_num() << (most_twos - twos[i]);
+    for (std::size_t i = 0; i < 3; ++i) {
+      if (bit_length(values[i]->get_den()) == twos[i] + 1) continue;
+      odd_ = values[i]->get_den() >> twos[i];
+      *wholes[(i + 1) % 3] *= odd_;
+      *wholes[(i + 2) % 3] *= odd_;
     }
     to_b -= origin_;
     to_c -= origin_;
@@ -79,15 +81,32 @@ class AxisDifferences {
   mpz_class to_c;
 
  private:
-  static void times_denominators(mpz_class& result, const mpq_class& v, const mpq_class& other,
-                                 const mpq_class& third) {
-    result = v.get_num() * other.get_den();
-    result *= third.get_den();
-  }
-
   std::array<mpq_class, 3> converted_;
   mpz_class origin_;
+  mpz_class odd_;
 };
+
+// The sign of ab - cd from the leading bits, or 0 if they cannot tell. In a tight cluster of long
+// numbers, it is only the differences that had to be exact. With u = 2^-53, each leading part is
+// off by less than 2u of itself, and so each product by less than 6u.
+int sign_from_leading_bits(const mpz_class& a, const mpz_class& b, const mpz_class& c,
+                           const mpz_class& d) {
+  const auto product = [](const mpz_class& x, const mpz_class& y) {
+    long x_exponent = 0;
+    long y_exponent = 0;
+    const double part =
+        mpz_get_d_2exp(&x_exponent, x.get_mpz_t()) * mpz_get_d_2exp(&y_exponent, y.get_mpz_t());
+    return std::pair(part, x_exponent + y_exponent);
+  };
+  const auto [left_part, left_exponent] = product(a, b);
+  const auto [right, right_exponent] = product(c, d);
+  if (left_part == 0 || right == 0) return sign_of_difference(left_part, right);
+  // Both parts are between 1/4 and 1 in size, so a larger shift changes nothing.
+  const auto shift = static_cast<int>(std::clamp(left_exponent - right_exponent, -8L, 8L));
+  const double left = std::ldexp(left_part, shift);
+  const bool is_certain = std::abs(left - right) > 0x1p-50 * (std::abs(left) + std::abs(right));
+  return is_certain ? sign_of_difference(left, right) : 0;
+}
 
 int orientation_in_integers(const Point& a, const Point& b, const Point& c) {
   // Kept between calls, so that GMP allocates nothing.
@@ -98,6 +117,9 @@ int orientation_in_integers(const Point& a, const Point& b, const Point& c) {
   auto& [x, y, left, right] = scratch;
   x.assign(a.x, b.x, c.x);
   y.assign(a.y, b.y, c.y);
+  if (mpz_size(x.to_b.get_mpz_t()) > 4) {  // shorter numbers are as quick to multiply
+    if (const int sign = sign_from_leading_bits(x.to_b, y.to_c, y.to_b, x.to_c)) return sign;
+  }
   left = x.to_b * y.to_c;
   right = y.to_b * x.to_c;
   const int order = cmp(left, right);

@@ -165,8 +165,10 @@ inline const mpq_class& as_mpq(const Rational& a, mpq_class& scratch) {
   return scratch;
 }
 
+// For z != 0.
 inline long bit_length(const mpz_class& z) {
-  return static_cast<long>(mpz_sizeinbase(z.get_mpz_t(), 2));
+  const auto limbs = static_cast<long>(mpz_size(z.get_mpz_t()));
+  return limbs * GMP_LIMB_BITS - std::countl_zero(mpz_getlimbn(z.get_mpz_t(), limbs - 1));
 }
 
 inline long trailing_zeros(const mpz_class& z) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "plane/setup.hpp"
+#include "plane/settings.hpp"
 #include "plane/start.hpp"
 #include "plane/transcript.hpp"
 
@@ -10,6 +10,26 @@ namespace mblab::plane {
 namespace {
 
 constexpr int nobody = 2;  // the third label of `ended_by`
+
+// Places in the schema below.
+constexpr std::size_t surviving_hole_column = 8;
+constexpr std::size_t failure_column = 9;
+constexpr std::size_t levels_table = 0;
+constexpr std::size_t survivors_table = 1;
+
+enum class Failure : std::uint8_t { none, forfeit, bound, hole_bound, expect };
+
+Failure failure_of(const Game& game, const Setup& setup) {
+  if (game.outcome == Outcome::maker_forfeit || game.outcome == Outcome::breaker_forfeit) {
+    return Failure::forfeit;
+  }
+  if (game.reason == Reason::max_rounds && game.rounds == setup.bound) return Failure::bound;
+  if (setup.hole_bound != empty && game.surviving_hole > setup.hole_bound) {
+    return Failure::hole_bound;
+  }
+  if (setup.expectation && !setup.expectation->holds_for(game)) return Failure::expect;
+  return Failure::none;
+}
 
 class PlaneCell final : public Cell {
  public:
@@ -31,50 +51,64 @@ class PlaneCell final : public Cell {
 
     const std::int64_t row = block.games.rows();
     for (const LevelRecord& level : game.levels) {
-      block.levels.add({row, level.level, level.round, level.strips, level.guaranteed});
+      block.details[levels_table].add(
+          {row, level.level, level.round, level.strips, level.guaranteed});
+    }
+    for (const Survivor& survivor : game.survivors) {
+      block.details[survivors_table].add({row, survivor.round, survivor.hole});
     }
     block.games.add({static_cast<int>(game.outcome), static_cast<int>(game.reason),
                      game.ended_by ? static_cast<int>(*game.ended_by) : nobody, game.rounds,
-                     game.strips, game.largest_hole, game.position.size(), game.coordinate_bits});
+                     game.strips, game.largest_hole, game.position.size(), game.coordinate_bits,
+                     game.surviving_hole, static_cast<int>(failure_of(game, setup_))});
     if (transcript != nullptr) *transcript = transcript_of(setup_.rules, game, record, seed, index);
   }
 
   std::string failure(Row game) const override {
-    const auto outcome = static_cast<Outcome>(game[Common::outcome]);
-    if (outcome == Outcome::maker_forfeit || outcome == Outcome::breaker_forfeit) {
-      const Contestant& loser = outcome == Outcome::maker_forfeit ? setup_.maker : setup_.breaker;
-      return fmt::format("{} '{}' forfeited ({}), which is a bug in that strategy",
-                         name_of(loser.strategy->side), loser.arguments.normalised(),
-                         reason_labels().at(game[Common::reason]));
+    switch (static_cast<Failure>(game[failure_column])) {
+      case Failure::forfeit: {
+        const bool by_maker = game[Common::outcome] == static_cast<int>(Outcome::maker_forfeit);
+        const Contestant& loser = by_maker ? setup_.maker : setup_.breaker;
+        return fmt::format("{} '{}' forfeited ({}), which is a bug in that strategy",
+                           name_of(loser.strategy->side), loser.arguments.normalised(),
+                           reason_labels().at(game[Common::reason]));
+      }
+      case Failure::bound:
+        return fmt::format("Maker had not won by round {}, her proved bound", setup_.bound);
+      case Failure::hole_bound:
+        return fmt::format("a {}-hole survived Breaker's turn, and her proved bound is {}",
+                           game[surviving_hole_column], setup_.hole_bound);
+      case Failure::expect:
+        return fmt::format("the expectation '{}' is false", record.text("expect"));
+      default:
+        return "";
     }
-    if (outcome != Outcome::maker && setup_.bound != empty &&
-        game[Common::rounds] >= setup_.bound) {
-      return fmt::format("Maker had not won by round {}, her proved bound", setup_.bound);
-    }
-    return "";
   }
 
  private:
   void estimate_cost() {
     const Rules& rules = setup_.rules;
-    auto points = static_cast<double>(Rules::points_after(rules.max_rounds));
+    auto points =
+        static_cast<double>(std::min<std::size_t>(rules.most_moves(), PointSet::max_size));
     double per_point = setup_.maker.strategy->nanoseconds_per_point +
                        setup_.breaker.strategy->nanoseconds_per_point;
     // The O(n) strategies are also those whose coordinates outgrow doubles.
-    const double bytes_per_point = per_point > 0 ? 600 : 130;
+    double bytes_per_point = per_point > 0 ? 600 : 130;
     if (rules.ending == Ending::first_hole) {
       // Observed: 7-holes come at about 12 random points, and each size takes 2.5 times as many.
-      double typical = 12;
+      // A game that looks for holes after every move does not live to see 100,000 points.
+      double typical = rules.has_two_colours() ? 1000 : 12;
       for (int size = 7; size < rules.k; ++size) typical *= 2.5;
-      points = std::min(points, typical);
+      points = std::min({points, setup_.hole_bound == empty ? typical : points, 1e5});
       per_point += 100;
+      bytes_per_point = 2000;
     }
     if (rules.start) {
       points += rules.start->position.size();
       per_point += 20;  // the check for general position
     }
     nanoseconds = 1000 + points * (100 + per_point * points / 2);
-    bytes = points * (rules.ending == Ending::first_hole ? 2000 : bytes_per_point);
+    bytes = points * bytes_per_point;
   }
 
   Setup setup_;
@@ -89,7 +123,8 @@ std::vector<StrategyInfo> PlaneFamily::strategies() const {
   std::vector<StrategyInfo> infos;
   infos.reserve(registry_.size());
   for (const Strategy& s : registry_) {
-    infos.push_back({s.name, name_of(s.side), s.version, s.summary, s.parameters, s.bound_text});
+    infos.push_back({s.name, name_of(s.side), s.version, s.summary, s.game_names(), s.parameters,
+                     s.bound_text});
   }
   return infos;
 }
@@ -103,12 +138,37 @@ Schema PlaneFamily::schema() const {
                     {"strips"},
                     {"largest_hole"},
                     {"points"},
-                    {"coordinate_bits"}},
-          .levels = {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}},
-          .exported = {"cell",   "game",           "k",          "t",     "bias",   "until",
-                       "maker",  "breaker",        "max_rounds", "start", "index",  "outcome",
-                       "reason", "ended_by",       "rounds",     "bound", "strips", "largest_hole",
-                       "points", "coordinate_bits"}};
+                    {"coordinate_bits"},
+                    {"surviving_hole"},
+                    {"failure", 1, {"", "forfeit", "bound", "hole_bound", "expect"}}},
+          .details = {{"levels", {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}}},
+                      {"survivors", {{"row"}, {"round"}, {"hole"}}}},
+          .exported = {"cell",
+                       "game",
+                       "k",
+                       "t",
+                       "bias",
+                       "until",
+                       "maker",
+                       "breaker",
+                       "n",
+                       "start",
+                       "max_rounds",
+                       "max_bits",
+                       "expect",
+                       "index",
+                       "outcome",
+                       "reason",
+                       "ended_by",
+                       "rounds",
+                       "bound",
+                       "strips",
+                       "largest_hole",
+                       "points",
+                       "coordinate_bits",
+                       "surviving_hole",
+                       "hole_bound",
+                       "failure"}};
 }
 
 std::unique_ptr<Cell> PlaneFamily::make_cell(const Settings& settings) const {

@@ -10,12 +10,13 @@ namespace mblab::plane {
 
 // What a Maker who builds strips is doing in the current level. Every Breaker may read it.
 struct Plan {
-  // The columns of these two points bound the gap in which Maker will play a group's point.
+  // Maker will play a group's point strictly between these two columns.
   struct Window {
-    Index left;
-    Index right;
+    Rational left;
+    Rational right;
   };
 
+  std::int64_t number = 0;  // counts the levels that she has begun
   Frame frame;
   Strips strips;                // the strips that she is extending by one vertex
   std::size_t group_size = 2;   // so many consecutive strips share one new point
@@ -47,6 +48,9 @@ class Player {
 
   // A point that repeats another, or is collinear with two, forfeits the game.
   virtual Move move(const View& view) = 0;
+
+  // For Breaker in the one-round game, before each of her moves: whether she stops here.
+  virtual bool is_done(const View& /*view*/) { return false; }
 
   // The rest is for Makers who build strips.
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/columns.hpp"
+#include "geometry/fan.hpp"
 #include "geometry/point_set.hpp"
 #include "plane/rules.hpp"
 
@@ -25,6 +26,11 @@ class Position {
   Index size() const { return set_.size(); }
   Side owner(Index i) const { return is_makers_[i] != 0 ? Side::maker : Side::breaker; }
 
+  // With two colours, only Maker's points can be vertices.
+  bool is_usable(Index i) const { return !has_two_colours || is_makers_[i] != 0; }
+  std::int64_t usable_points() const { return has_two_colours ? makers_points_ : size(); }
+  Colours colours() const { return has_two_colours ? Colours(is_makers_) : Colours(); }
+
   // All the points in the frame's order. The referee and the players share this one sort, which
   // stays as it is until the next call.
   const Columns& columns(const Frame& frame) const {
@@ -35,16 +41,19 @@ class Position {
   // Adds the point, or says why not and leaves it untouched.
   std::optional<Conflict> add(Point&& p, Side side) {
     const auto conflict = set_.add(std::move(p));
-    if (!conflict) is_makers_.push_back(side == Side::maker ? 1 : 0);
-    return conflict;
+    if (conflict) return conflict;
+    makers_points_ += is_makers_.emplace_back(side == Side::maker ? 1 : 0);
+    return std::nullopt;
   }
 
+  bool has_two_colours = false;
   // Where random points go, if not in the unit square: round the start position.
   std::optional<Box> box;
 
  private:
   PointSet set_;
   std::vector<std::uint8_t> is_makers_;
+  std::int64_t makers_points_ = 0;
   mutable Columns columns_;
 };
 

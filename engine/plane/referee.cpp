@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "geometry/census.hpp"
+#include "geometry/largest_holes.hpp"
 #include "plane/start.hpp"
 
 namespace mblab::plane {
@@ -10,7 +12,7 @@ namespace {
 // A claim game of a proved strategy lasts to its last round; a hole comes early.
 std::size_t expected_points(const Rules& rules) {
   if (rules.ending == Ending::first_hole) return 32;
-  return Rules::points_after(rules.max_rounds);
+  return std::min<std::size_t>(rules.most_moves(), PointSet::max_size);
 }
 
 class Referee {
@@ -18,19 +20,17 @@ class Referee {
   Referee(const Rules& rules, Player& maker, Player& breaker, bool keep_notes)
       : rules_(rules), maker_(maker), breaker_(breaker), keep_notes_(keep_notes) {
     if (rules.ending == Ending::first_hole) game_.largest_hole = 0;
+    if (rules.ending == Ending::first_hole && rules.has_two_colours()) game_.surviving_hole = 0;
+    if (watches_holes_ && rules.has_two_colours()) makers_holes_.emplace();
     game_.levels.reserve(rules.k);
     if (rules.start) set_up(*rules.start);
+    game_.position.has_two_colours = rules.has_two_colours();
   }
 
   Game play() {
-    try {
-      while (!over_ && game_.rounds < rules_.max_rounds) play_round();
-      if (!over_) game_.reason = Reason::max_rounds;
-    } catch (const std::bad_alloc&) {
-      throw;  // the machine's fault, not a player's
-    } catch (const std::exception& error) {
-      forfeit(Reason::crash, error.what());
-    }
+    if (rules_.variant == Variant::one_round) play_the_one_round();
+    while (!over_ && game_.rounds < rules_.max_rounds) play_round();
+    if (!over_) cut_off(Reason::max_rounds);
     return std::move(game_);
   }
 
@@ -41,115 +41,173 @@ class Referee {
       game_.coordinate_bits = std::max({game_.coordinate_bits, p.x.bits(), p.y.bits()});
     }
     if (keep_notes_) game_.notes.resize(start.position.size());
-    if (rules_.ending != Ending::first_hole) return;
-    game_.largest_hole = std::ssize(start.largest_hole);
-    for (int size = 3; size <= game_.largest_hole; ++size) game_.levels.push_back({size, 0});
-    if (game_.largest_hole < rules_.k) return;
-    // Any k vertices of a hole form a hole.
-    game_.hole.assign(start.largest_hole.begin(), start.largest_hole.begin() + rules_.k);
-    end(Outcome::maker);
+    if (watches_holes_) record_hole(start.largest_hole);
   }
 
   void play_round() {
     view_.round = ++game_.rounds;
     take_turn(Side::maker, maker_);
     view_.plan = maker_.plan();
-    const std::int64_t breaker_points =
-        Rules::breaker_points_after(game_.rounds) - Rules::breaker_points_after(game_.rounds - 1);
-    for (std::int64_t i = 0; i < breaker_points && !over_; ++i) take_turn(Side::breaker, breaker_);
+    for (std::int64_t left = rules_.bias.points_in(game_.rounds); left > 0 && !over_; --left) {
+      take_turn(Side::breaker, breaker_);
+    }
     if (over_) return;
-    acting_ = Side::maker;
-    if (const Level* level = maker_.end_round(view_)) judge(*level);
+    if (makers_holes_) {
+      record_survivor(largest_makers_hole());
+      makers_holes_->forget_small_holes();
+    }
+    const Level* level = nullptr;
+    ask(Side::maker, [&] { level = maker_.end_round(view_); });
+    if (level != nullptr) judge(*level);
+  }
+
+  void play_the_one_round() {
+    view_.round = game_.rounds = 1;
+    while (!over_ && game_.position.size() < rules_.n) take_turn(Side::maker, maker_);
+    bool is_done = false;
+    for (std::int64_t left = rules_.one_round_budget(); left > 0 && !over_ && !is_done; --left) {
+      ask(Side::breaker, [&] { is_done = breaker_.is_done(view_); });
+      if (!is_done && !over_) take_turn(Side::breaker, breaker_);
+    }
+    if (over_) return;
+    const Hole hole = take_census(game_.position.points(), game_.position.colours()).largest;
+    game_.largest_hole = std::ssize(hole);
+    record_survivor(hole);
+    end(Outcome::breaker);
+    if (game_.largest_hole >= rules_.k) win_with(hole);
+  }
+
+  // A player who throws has forfeited. Errors in the referee's own work are not caught.
+  template <class Question>
+  void ask(Side side, Question question) {
+    try {
+      question();
+    } catch (const std::bad_alloc&) {
+      throw;  // the machine's fault, not a player's
+    } catch (const std::exception& error) {
+      forfeit(side, Reason::crash, error.what());
+    }
   }
 
   void take_turn(Side side, Player& player) {
-    game_.ended_by = acting_ = side;
-    Move move = player.move(view_);
+    if (game_.position.size() == PointSet::max_size) return cut_off(Reason::max_points);
+    Move move;
+    ask(side, [&] { move = player.move(view_); });
+    if (over_) return;
     const int bits = std::max(move.point.x.bits(), move.point.y.bits());
     if (const auto conflict = game_.position.add(std::move(move.point), side)) [[unlikely]] {
-      reject(move.point, *conflict);  // NOLINT(bugprone-use-after-move): a refused point stays
-      return;
+      // NOLINTNEXTLINE(bugprone-use-after-move): a refused point is left as it was
+      return reject(side, move.point, *conflict);
     }
+    game_.ended_by = side;
     game_.coordinate_bits = std::max(game_.coordinate_bits, bits);
     if (keep_notes_) game_.notes.emplace_back(move.note);
-    if (rules_.ending == Ending::first_hole) look_for_new_hole();
+    if (watches_holes_) look_for_new_hole(side);
+    if (bits > rules_.max_bits && !over_) cut_off(Reason::max_bits);
   }
 
   // A new hole has the new point as a vertex, and without that vertex it was a hole before. So the
   // record grows by at most one a move, and only one size has to be tried.
-  void look_for_new_hole() {
+  void look_for_new_hole(Side mover) {
+    if (makers_holes_) {
+      if (mover == Side::maker) record_hole(largest_makers_hole());
+      return;
+    }
     thread_local Fan fan;
     const Position& position = game_.position;
     const int size = std::max(static_cast<int>(game_.largest_hole) + 1, 3);
     if (position.size() < static_cast<Index>(size)) return;
     fan.build_around(position.points(), position.size() - 1);
-    Hole hole = fan.find_hole(size);
-    if (hole.empty()) return;
-    game_.largest_hole = size;
-    game_.levels.push_back({size, game_.rounds});
-    if (size == rules_.k) {
-      game_.hole = std::move(hole);
-      end(Outcome::maker);
+    record_hole(fan.find_hole(size));
+  }
+
+  Hole largest_makers_hole() {
+    const auto& holes = makers_holes_->update(game_.position.points(), game_.position.colours());
+    return holes.empty() ? Hole() : holes.front();
+  }
+
+  void record_hole(const Hole& hole) {
+    if (std::ssize(hole) <= game_.largest_hole) return;
+    for (auto size = std::max<std::int64_t>(game_.largest_hole + 1, 3); size <= std::ssize(hole);
+         ++size) {
+      game_.levels.push_back({size, game_.rounds});
     }
+    game_.largest_hole = std::ssize(hole);
+    if (game_.largest_hole >= rules_.k) win_with(hole);
+  }
+
+  void record_survivor(const Hole& hole) {
+    const std::int64_t before = game_.survivors.empty() ? 0 : game_.survivors.back().hole;
+    if (std::ssize(hole) != before) game_.survivors.push_back({game_.rounds, std::ssize(hole)});
+    game_.surviving_hole = std::max(game_.surviving_hole, std::ssize(hole));
+  }
+
+  // Any k vertices of a hole form a hole.
+  void win_with(const Hole& hole) {
+    game_.hole.assign(hole.begin(), hole.begin() + rules_.k);
+    end(Outcome::maker);
   }
 
   void judge(const Level& level) {
-    if (std::string fault = fault_in(level); !fault.empty()) {
-      forfeit(Reason::wrong_claim, std::move(fault));
-      return;
+    if (std::string fault = fault_in(level, game_.position, rules_.k); !fault.empty()) {
+      return forfeit(Side::maker, Reason::wrong_claim, std::move(fault));
     }
-    const auto size = static_cast<std::int64_t>(level.strips.size);
-    const auto count = static_cast<std::int64_t>(level.strips.count());
-    last_level_ = size;
     if (rules_.ending != Ending::claim) return;
-    game_.levels.push_back({size, game_.rounds, count, level.guaranteed});
-    game_.strips = count;
-    if (size == rules_.k && count >= rules_.t) {
+    const auto size = static_cast<std::int64_t>(level.strips.size);
+    game_.strips = static_cast<std::int64_t>(level.strips.count());
+    game_.levels.push_back({size, game_.rounds, game_.strips, level.guaranteed});
+    if (size == rules_.k && game_.strips >= rules_.t) {
       game_.claim = level;
       game_.claim.strips.keep_first(rules_.t);
       end(Outcome::maker);
     }
   }
 
-  std::string fault_in(const Level& level) const {
+  static std::string fault_in(const Level& level, const Position& position, std::size_t k) {
     const Strips& strips = level.strips;
-    const auto size = static_cast<std::int64_t>(strips.size);
-    if (size <= last_level_ || size > rules_.k || strips.vertices.size() % strips.size != 0) {
-      return fmt::format("after level {}, she showed {} vertices as strips of size {}", last_level_,
-                         strips.vertices.size(), size);
+    if (strips.size < 1 || strips.size > k || strips.vertices.size() % strips.size != 0) {
+      return fmt::format("she showed {} vertices as strips of size {}", strips.vertices.size(),
+                         strips.size);
     }
-    const auto count = static_cast<std::int64_t>(strips.count());
-    const std::int64_t owed = std::max(level.guaranteed, size == rules_.k ? rules_.t : 0);
-    if (count < owed || level.guaranteed < 0) {
-      return fmt::format("she showed {} strips of size {}, and owed {}", count, size, owed);
+    if (level.guaranteed < 0 || static_cast<std::int64_t>(strips.count()) < level.guaranteed) {
+      return fmt::format("she showed {} strips of size {}, and had guaranteed {}", strips.count(),
+                         strips.size, level.guaranteed);
     }
-    const Position& position = game_.position;
-    const auto faulty =
-        first_faulty_strip(position.points(), position.columns(level.frame), strips);
-    if (!faulty) return "";
-    return fmt::format("number {} of her {}-strips is no strip, or overlaps the one before it",
-                       *faulty, size);
+    if (const auto faulty =
+            first_faulty_strip(position.points(), position.columns(level.frame), strips)) {
+      return fmt::format("number {} of her {}-strips is no strip, or overlaps the one before it",
+                         *faulty, strips.size);
+    }
+    const auto is_breakers = [&position](Index i) { return position.owner(i) == Side::breaker; };
+    if (position.has_two_colours && std::ranges::any_of(strips.vertices, is_breakers)) {
+      return "a vertex of her strips is Breaker's";
+    }
+    return "";
   }
 
-  void reject(const Point& p, Conflict conflict) {
+  void reject(Side side, const Point& p, Conflict conflict) {
     game_.rejected = p;
     if (conflict.is_repeat()) {
-      forfeit(Reason::repeated_point, fmt::format("the point repeats move {}", conflict.first));
+      forfeit(side, Reason::repeated_point,
+              fmt::format("the point repeats move {}", conflict.first));
     } else {
-      forfeit(Reason::collinear_point, fmt::format("the point is collinear with moves {} and {}",
-                                                   conflict.first, conflict.second));
+      forfeit(side, Reason::collinear_point,
+              fmt::format("the point is collinear with moves {} and {}", conflict.first,
+                          conflict.second));
     }
   }
 
-  void forfeit(Reason reason, std::string detail) {
-    game_.reason = reason;
+  void forfeit(Side side, Reason reason, std::string detail) {
     game_.detail = std::move(detail);
-    game_.ended_by = acting_;
-    end(acting_ == Side::maker ? Outcome::maker_forfeit : Outcome::breaker_forfeit);
+    game_.ended_by = side;
+    end(side == Side::maker ? Outcome::maker_forfeit : Outcome::breaker_forfeit, reason);
   }
 
-  void end(Outcome outcome) {
+  void cut_off(Reason reason) { end(Outcome::unfinished, reason); }
+
+  void end(Outcome outcome, Reason reason = Reason::none) {
     game_.outcome = outcome;
+    game_.reason = reason;
     over_ = true;
   }
 
@@ -157,10 +215,10 @@ class Referee {
   Player& maker_;
   Player& breaker_;
   bool keep_notes_;
+  bool watches_holes_ = rules_.ending == Ending::first_hole && rules_.variant != Variant::one_round;
   Game game_{Position(expected_points(rules_))};
   View view_{game_.position};
-  Side acting_ = Side::maker;
-  std::int64_t last_level_ = 0;
+  std::optional<LargestHoles> makers_holes_;  // with two colours, where survivors are recorded
   bool over_ = false;
 };
 

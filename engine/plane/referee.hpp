@@ -16,11 +16,14 @@ enum class Reason : std::uint8_t {
   repeated_point,
   collinear_point,
   wrong_claim,
-  crash
+  crash,
+  max_bits,
+  max_points
 };
 
 inline std::vector<std::string> reason_labels() {
-  return {"", "max_rounds", "repeated point", "collinear point", "wrong claim", "crash"};
+  return {"",      "max_rounds", "repeated point", "collinear point", "wrong claim",
+          "crash", "max_bits",   "max_points"};
 }
 
 struct LevelRecord {
@@ -28,6 +31,12 @@ struct LevelRecord {
   std::int64_t round;
   std::int64_t strips = empty;
   std::int64_t guaranteed = empty;
+};
+
+// The size of Maker's largest hole changed to this at the end of this round.
+struct Survivor {
+  std::int64_t round;
+  std::int64_t hole;
 };
 
 struct Game {
@@ -39,8 +48,10 @@ struct Game {
   std::int64_t rounds = 0;
   std::int64_t strips = empty;
   std::int64_t largest_hole = empty;
+  std::int64_t surviving_hole = empty;
   int coordinate_bits = 0;
   std::vector<LevelRecord> levels = {};
+  std::vector<Survivor> survivors = {};
 
   // The witness of Maker's win is one of these.
   Hole hole = {};

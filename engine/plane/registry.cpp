@@ -5,18 +5,28 @@ namespace mblab::plane {
 // Each is defined in the file of its name.
 Strategy random_player(Side side);
 Strategy strips_maker();
+Strategy infiltrator();
+Strategy hales_jewett();
 Strategy stabber();
 Strategy spoiler();
 Strategy piercer();
+Strategy flanker();
+Strategy blocker();
+Strategy fence();
 
 std::vector<Strategy> built_in_strategies() {
   return {
       strips_maker(),
+      infiltrator(),
+      hales_jewett(),
       random_player(Side::maker),
       random_player(Side::breaker),
       stabber(),
       spoiler(),
       piercer(),
+      flanker(),
+      blocker(),
+      fence(),
   };
 }
 

@@ -2,14 +2,23 @@
 // k-hole. A round is one Maker point and Breaker's points before her next.
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include "plane/bias.hpp"
 
 namespace mblab::plane {
 
 enum class Side : std::uint8_t { maker, breaker };
 
 inline const char* name_of(Side side) { return side == Side::maker ? "maker" : "breaker"; }
+
+enum class Variant : std::uint8_t {
+  monochromatic,  // a hole may use anyone's points
+  bichromatic,    // only Maker's; Breaker's only obstruct
+  one_round       // bichromatic, but Maker plays all her n points first, and Breaker up to ⌊sn⌋
+};
+
+inline std::vector<std::string> variant_names() {
+  return {"monochromatic", "bichromatic", "one-round"};
+}
 
 enum class Ending : std::uint8_t {
   first_hole,  // the real game: over the moment a k-hole exists, whoever completed it
@@ -19,16 +28,22 @@ enum class Ending : std::uint8_t {
 struct Start;
 
 struct Rules {
+  Variant variant = Variant::monochromatic;
   int k = 3;
   std::int64_t t = 1;
+  Bias bias = {};
   Ending ending = Ending::first_hole;
+  std::int64_t n = 0;  // in the one-round game, Maker's points, with those of the start
   std::int64_t max_rounds = 1000;
+  int max_bits = 100'000;
   std::shared_ptr<const Start> start = {};  // null for the empty board
 
-  // The turn order. Everything that depends on it asks here.
-  static std::int64_t breaker_points_after(std::int64_t rounds) { return rounds; }
-  static std::int64_t points_after(std::int64_t rounds) {
-    return rounds + breaker_points_after(rounds);
+  bool has_two_colours() const { return variant != Variant::monochromatic; }
+  std::int64_t one_round_budget() const { return n * bias.numerator() / bias.denominator(); }
+  // The most points that the players can place.
+  std::int64_t most_moves() const {
+    if (variant == Variant::one_round) return n + one_round_budget();
+    return max_rounds + bias.points_after(max_rounds);
   }
 };
 

@@ -3,47 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/errors.hpp"
 #include "core/words.hpp"
+#include "plane/settings.hpp"
 #include "plane/start.hpp"
 
 namespace mblab::plane {
 namespace {
 
-constexpr std::int64_t max_k = 30;
-constexpr std::int64_t default_max_rounds = 1000;
 constexpr std::int64_t max_points = PointSet::max_size;
+constexpr std::int64_t max_one_round_points = Start::max_points;
 
 std::vector<std::string> ending_names() { return {"first-hole", "claim"}; }
-
-std::string default_of(const std::string& key) {
-  for (const SettingInfo& setting : known_settings()) {
-    if (setting.name == key) return setting.default_value;
-  }
-  return "";
-}
-
-// Passes a setting's text, or its default, to `read`, and blames that setting for any error.
-template <class Read>
-auto read_setting(const Settings& settings, const std::string& key, Read read) {
-  const auto given = settings.find(key);
-  try {
-    return read(given == settings.end() ? default_of(key) : given->second);
-  } catch (const InputError& error) {
-    throw SettingError(key, error.what());
-  }
-}
-
-std::int64_t whole_setting(const Settings& settings, const std::string& key, std::int64_t most) {
-  return read_setting(settings, key,
-                      [&](const std::string& text) { return read_whole(key, text, 1, most); });
-}
-
-std::size_t choice_setting(const Settings& settings, const std::string& key,
-                           const std::vector<std::string>& choices) {
-  return read_setting(settings, key,
-                      [&](const std::string& text) { return read_choice(key, text, choices); });
-}
 
 Contestant read_contestant(const Settings& settings, Side side,
                            const std::vector<Strategy>& registry) {
@@ -71,26 +41,53 @@ Contestant read_contestant(const Settings& settings, Side side,
   });
 }
 
-std::shared_ptr<const Start> read_start(const Settings& settings, StartFiles& starts) {
+std::shared_ptr<const Start> read_start(const Settings& settings, Variant variant,
+                                        StartFiles& starts) {
   if (const auto stored = settings.find("start_points"); stored != settings.end()) {
-    return std::make_shared<Start>(Start::from_text(stored->second));
+    return std::make_shared<Start>(Start::from_text(stored->second, variant));
   }
   if (!settings.contains("start")) return nullptr;
-  return read_setting(settings, "start", [&starts](const std::string& path) {
-    if (starts[path]) return starts[path];
-    PointFile file;
-    try {
-      file = read_point_file(path);
-      if (file.sets.size() > 1) throw InputError(path + " holds many sets: choose one with --nth");
-    } catch (const InputError& error) {
-      if (std::string_view(error.what()).find(" --") == std::string_view::npos) throw;
-      throw InputError(fmt::format(
-          "{} (an option of `mblab convert`, whose output can be the start)", error.what()));
-    }
-    for (const std::string& warning : file.warnings)
-      fmt::print(stderr, "mblab: warning: {}\n", warning);
-    return starts[path] = std::make_shared<Start>(file.sets[0], path);
+  return read_setting(settings, "start", [&](const std::string& path) {
+    std::shared_ptr<const Start>& start = starts[{path, variant}];
+    if (!start) start = std::make_shared<Start>(Start::from_file(path, variant));
+    return start;
   });
+}
+
+Bias read_bias(const Settings& settings, Variant variant, std::int64_t rounds) {
+  return read_setting(settings, "bias", [&](const std::string& text) {
+    Bias bias(text, rounds);
+    if (variant == Variant::one_round && !bias.is_constant()) {
+      throw InputError("the one-round game has no round i: give a constant bias");
+    }
+    return bias;
+  });
+}
+
+std::int64_t read_n(const Settings& settings, const Rules& rules, const Contestant& maker) {
+  const bool given = settings.contains("n");
+  if (rules.variant != Variant::one_round) {
+    if (!given) return 0;
+    throw SettingError("n", "n belongs to the one-round game: set game, or leave n out");
+  }
+  const std::int64_t started = rules.start ? rules.start->position.size() : 0;
+  if (given) {
+    return whole_setting(settings, "n", std::max<std::int64_t>(started, 1), max_one_round_points);
+  }
+  if (maker.strategy->one_round_points) {
+    return maker.strategy->one_round_points(rules, maker.arguments);
+  }
+  if (rules.start) return started;
+  throw SettingError("game", "Maker has no points for the one-round game: give n, or a start file");
+}
+
+void check_variant(const Rules& rules, const Strategy& strategy) {
+  if (std::ranges::count(strategy.variants, rules.variant) > 0) return;
+  throw SettingError(
+      name_of(strategy.side),
+      fmt::format("{} '{}' cannot play the {} game: set game to {}", name_of(strategy.side),
+                  strategy.name, variant_names()[static_cast<int>(rules.variant)],
+                  fmt::join(strategy.game_names(), " or ")));
 }
 
 void check_can_play(const Rules& rules, const Contestant& contestant) {
@@ -105,94 +102,100 @@ void check_can_play(const Rules& rules, const Contestant& contestant) {
                                  contestant.arguments.normalised(), refusal));
 }
 
-std::int64_t read_max_rounds(const Settings& settings, const Rules& rules, std::int64_t bound) {
-  const bool given = settings.contains("max_rounds");
-  std::int64_t rounds = bound == empty ? default_max_rounds : bound;
-  if (given) rounds = whole_setting(settings, "max_rounds", max_points);
-  const std::int64_t longest = bound == empty ? rounds : std::min(rounds, bound);
+// A proved strategy under `claim` plays every round, so it is known now whether there is room.
+void check_room(const Rules& rules, std::int64_t bound) {
   const std::int64_t room = max_points - (rules.start ? rules.start->position.size() : 0);
-  if (longest <= room && Rules::points_after(longest) <= room) return rounds;
+  if (rules.variant == Variant::one_round && rules.most_moves() > max_points) {
+    throw SettingError(
+        "bias", fmt::format("a game is limited to {} points: lower the bias or n", max_points));
+  }
+  if (rules.ending != Ending::claim || bound == empty || rules.most_moves() <= room) return;
   throw SettingError(
-      given ? "max_rounds" : "k",
-      fmt::format("k = {} is out of range here: a game could last {} rounds, and the memory for "
+      "k",
+      fmt::format("k = {} is out of range here: the claim takes {} rounds, and the memory for "
                   "one game is limited to {} points. Lower k or t, or set a smaller max_rounds",
-                  rules.k, longest, max_points));
+                  rules.k, bound, max_points));
 }
 
-// Defaults are left out, so that a setting added later changes no old game. So is the limit on
-// rounds: raising it continues the same games.
-std::string key_of(const std::vector<Field>& settings) {
-  std::string text;
-  for (const Field& field : settings) {
-    if (field.text() != default_of(field.name)) text += field.name + "=" + field.text() + ";";
-  }
-  return fmt::format("c{:016x}",
-                     digest(text));  // the letter keeps spreadsheets from seeing a number
+CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t until,
+                     std::int64_t max_rounds) {
+  const Rules& rules = setup.rules;
+  const auto theorem = [&rules](const Contestant& c) {
+    return c.strategy->theorem ? c.strategy->theorem(rules, c.arguments) : "";
+  };
+  CellRecord record;
+  record.fields = {{"game", variant_names()[static_cast<int>(rules.variant)]},
+                   {"k", rules.k},
+                   {"t", rules.t},
+                   {"bias", rules.bias.text()},
+                   {"until", ending_names()[until]},
+                   {"maker", setup.maker.arguments.normalised()},
+                   {"breaker", setup.breaker.arguments.normalised()},
+                   {"n", rules.n > 0 ? rules.n : empty},
+                   {"start_points", rules.start ? rules.start->text : ""}};
+  // The rest changes no move. In particular, raising a limit continues the same games.
+  record.key = key_of(record.fields);
+  record.fields.insert(
+      record.fields.end(),
+      {{"start", rules.start ? std::filesystem::path(settings.at("start")).filename() : ""},
+       {"max_rounds", max_rounds},
+       {"max_bits", rules.max_bits},
+       {"expect", setup.expectation ? settings.at("expect") : ""},
+       {"ending", ending_names()[static_cast<int>(rules.ending)]},
+       {"bound", setup.bound},
+       {"hole_bound", setup.hole_bound},
+       {"maker_theorem", theorem(setup.maker)},
+       {"breaker_theorem", theorem(setup.breaker)},
+       {"maker_version", setup.maker.strategy->version},
+       {"breaker_version", setup.breaker.strategy->version}});
+  return record;
 }
 
 }  // namespace
 
-std::vector<SettingInfo> known_settings() {
-  return {
-      {"game", "monochromatic", "monochromatic: a hole may use the points of both players"},
-      {"k", "", fmt::format("the size of the hole or strip that Maker wants, up to {}", max_k)},
-      {"t", "1", "the number of parallel strips that Maker builds"},
-      {"bias", "1:1", "Maker's points to Breaker's"},
-      {"until", "first-hole",
-       "first-hole: the game ends the moment a k-hole exists; claim: it goes on until Maker shows "
-       "her strips"},
-      {"maker", "strips", "Maker's strategy, with optional parameters"},
-      {"breaker", "random", "Breaker's strategy, with optional parameters"},
-      {"max_rounds", "",
-       fmt::format("cut the game off after this round; by default the proved bound, else {}",
-                   default_max_rounds)},
-      {"start", "", "a point file: the position before round 1", true},
-  };
-}
+Setup read_setup(Settings settings, const std::vector<Strategy>& registry, StartFiles& starts) {
+  const auto variant = static_cast<Variant>(choice_setting(settings, "game", variant_names()));
+  if (variant == Variant::one_round) settings.emplace("maker", "random");
+  Setup setup{{variant},
+              read_contestant(settings, Side::maker, registry),
+              read_contestant(settings, Side::breaker, registry)};
+  Rules& rules = setup.rules;
+  for (const Contestant* c : {&setup.maker, &setup.breaker}) check_variant(rules, *c->strategy);
 
-Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry,
-                 StartFiles& starts) {
-  choice_setting(settings, "game", {"monochromatic"});
-  choice_setting(settings, "bias", {"1:1"});
   const std::size_t until = choice_setting(settings, "until", ending_names());
-  Contestant maker = read_contestant(settings, Side::maker, registry);
-  Contestant breaker = read_contestant(settings, Side::breaker, registry);
-
-  Rules rules;
-  rules.ending = maker.strategy->builds_strips ? static_cast<Ending>(until) : Ending::first_hole;
+  if (setup.maker.strategy->builds_strips) rules.ending = static_cast<Ending>(until);
   if (!settings.contains("k")) throw SettingError("k", "k is missing: give the size of the hole");
-  rules.k = static_cast<int>(read_setting(settings, "k", [&rules](const std::string& text) {
-    return read_whole("k", text, rules.ending == Ending::claim ? 1 : 3, max_k);
-  }));
-  rules.t = whole_setting(settings, "t", max_points);
-  rules.start = read_start(settings, starts);
-  check_can_play(rules, maker);
-  check_can_play(rules, breaker);
-  const std::int64_t bound = maker.strategy->bound ? maker.strategy->bound(rules) : empty;
-  rules.max_rounds = read_max_rounds(settings, rules, bound);
+  rules.k =
+      static_cast<int>(whole_setting(settings, "k", rules.ending == Ending::claim ? 1 : 3, max_k));
+  rules.t = whole_setting(settings, "t", 1, max_points);
+  rules.max_bits = static_cast<int>(whole_setting(settings, "max_bits", 1, 100'000'000));
+  const bool has_limit = settings.contains("max_rounds");
+  std::int64_t max_rounds =
+      has_limit ? whole_setting(settings, "max_rounds", 1, 1L << 60) : default_max_rounds;
+  rules.bias = read_bias(settings, variant, max_rounds);
+  rules.start = read_start(settings, variant, starts);
+  rules.n = read_n(settings, rules, setup.maker);
+  for (const Contestant* c : {&setup.maker, &setup.breaker}) check_can_play(rules, *c);
 
-  CellRecord record;
-  record.fields = {{"game", "monochromatic"},
-                   {"k", rules.k},
-                   {"t", rules.t},
-                   {"bias", "1:1"},
-                   {"until", ending_names()[until]},
-                   {"maker", maker.arguments.normalised()},
-                   {"breaker", breaker.arguments.normalised()},
-                   {"start_points", rules.start ? rules.start->text : ""}};
-  record.key = key_of(record.fields);
-  record.fields.insert(
-      record.fields.end(),
-      {{"max_rounds", rules.max_rounds},
-       {"start",
-        rules.start ? std::filesystem::path(settings.at("start")).filename().string() : ""},
-       {"ending", ending_names()[static_cast<int>(rules.ending)]},
-       {"bound", bound},
-       {"maker_version", maker.strategy->version},
-       {"breaker_version", breaker.strategy->version}});
-  // A game that outlasts its proved bound has failed, and there may be no room to go on.
-  if (bound != empty) rules.max_rounds = std::min(rules.max_rounds, bound);
-  return {rules, std::move(maker), std::move(breaker), bound, std::move(record)};
+  const auto bound_of = [&rules](const Contestant& c) {
+    return c.strategy->bound ? c.strategy->bound(rules, c.arguments) : empty;
+  };
+  setup.bound = bound_of(setup.maker);
+  if (rules.ending == Ending::first_hole) setup.hole_bound = bound_of(setup.breaker);
+  if (setup.bound != empty && !has_limit) max_rounds = setup.bound;
+  if (variant == Variant::one_round) max_rounds = 1;
+  // A game that outlasts its proved bound has failed, and every round takes room for a point.
+  rules.max_rounds =
+      std::min({max_rounds, setup.bound == empty ? max_rounds : setup.bound, max_points + 1});
+  check_room(rules, setup.bound);
+
+  if (settings.contains("expect")) {
+    setup.expectation = read_setting(settings, "expect", [&](const std::string& text) {
+      return Expectation(text, rules, setup.bound);
+    });
+  }
+  setup.record = record_of(setup, settings, until, max_rounds);
+  return setup;
 }
 
 }  // namespace mblab::plane

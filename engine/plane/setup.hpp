@@ -1,6 +1,7 @@
 // From the settings that a user typed to rules and two strategies that can play by them.
 #pragma once
 
+#include "plane/expectation.hpp"
 #include "plane/strategy.hpp"
 
 namespace mblab::plane {
@@ -14,17 +15,16 @@ struct Setup {
   Rules rules;
   Contestant maker;
   Contestant breaker;
-  std::int64_t bound;
-  CellRecord record;
+  std::int64_t bound = empty;       // proved, on Maker's rounds
+  std::int64_t hole_bound = empty;  // proved, on the holes that survive Breaker's turns
+  std::optional<Expectation> expectation = {};
+  CellRecord record = {};
 };
 
-// The start files read so far, by path: many cells share one.
-using StartFiles = std::map<std::string, std::shared_ptr<const Start>>;
-
-std::vector<SettingInfo> known_settings();
+// The start files read so far: many cells share one.
+using StartFiles = std::map<std::pair<std::string, Variant>, std::shared_ptr<const Start>>;
 
 // Throws SettingError. The setup points into the registry.
-Setup read_setup(const Settings& settings, const std::vector<Strategy>& registry,
-                 StartFiles& starts);
+Setup read_setup(Settings settings, const std::vector<Strategy>& registry, StartFiles& starts);
 
 }  // namespace mblab::plane

@@ -21,17 +21,25 @@ Box bounding_box(Points points) {
   return {{left->x, bottom->y}, width == 0 ? side : width, height == 0 ? side : height};
 }
 
+Side owner(const std::string& colour, const std::string& file, Variant variant) {
+  if (colour == "breaker" && variant != Variant::one_round) return Side::breaker;
+  if (variant != Variant::bichromatic || colour.empty() || colour == "maker") return Side::maker;
+  throw InputError(
+      fmt::format("{} has the colour '{}': for the bichromatic game, call the colours "
+                  "maker and breaker",
+                  file, colour));
+}
+
 }  // namespace
 
-Start::Start(const PointList& list, const std::string& file) {
+Start::Start(const PointList& list, const std::string& file, Variant variant) {
   if (list.points.size() > max_points) {
     throw InputError(fmt::format("{} has {} points, and a start position may have at most {}", file,
                                  list.points.size(), max_points));
   }
   for (Index i = 0; i < list.points.size(); ++i) {
     const Point& p = list.points[i];
-    const bool is_breakers = !list.colours.empty() && lower_case(list.colours[i]) == "breaker";
-    const Side side = is_breakers ? Side::breaker : Side::maker;
+    const Side side = owner(list.colours.empty() ? "" : lower_case(list.colours[i]), file, variant);
     if (const auto conflict = position.add(Point(p), side)) {
       const auto name = [&list](Index j) {
         return fmt::format("({}, {}){}", list.points[j].x.str(), list.points[j].y.str(),
@@ -45,10 +53,27 @@ Start::Start(const PointList& list, const std::string& file) {
     text += fmt::format("{} {} {}\n", p.x.str(), p.y.str(), name_of(side));
   }
   position.box = bounding_box(list.points);
-  largest_hole = take_census(list.points).largest;
+  position.has_two_colours = variant != Variant::monochromatic;
+  largest_hole = take_census(list.points, position.colours()).largest;
 }
 
-Start Start::from_text(const std::string& text) {
+Start Start::from_file(const std::string& path, Variant variant) {
+  PointFile file;
+  try {
+    file = read_point_file(path);
+    if (file.sets.size() > 1) throw InputError(path + " holds many sets: choose one with --nth");
+  } catch (const InputError& error) {
+    if (std::string_view(error.what()).find(" --") == std::string_view::npos) throw;
+    throw InputError(fmt::format("{} (an option of `mblab convert`, whose output can be the start)",
+                                 error.what()));
+  }
+  for (const std::string& warning : file.warnings) {
+    fmt::print(stderr, "mblab: warning: {}\n", warning);
+  }
+  return {file.sets[0], path, variant};
+}
+
+Start Start::from_text(const std::string& text, Variant variant) {
   PointList list;
   std::istringstream lines(text);
   mpq_class x;
@@ -60,7 +85,7 @@ Start Start::from_text(const std::string& text) {
     list.colours.push_back(player);
   }
   if (list.points.empty() || !lines.eof()) throw InputError("the stored start position is damaged");
-  return {list, "the stored start position"};
+  return {list, "the stored start position", variant};
 }
 
 }  // namespace mblab::plane

@@ -13,15 +13,16 @@ struct Start {
   // Checking general position and counting holes both take time that grows with the square.
   static constexpr std::size_t max_points = 20'000;
 
-  // A point is Breaker's if its colour is "breaker", and otherwise Maker's. Throws InputError,
-  // naming the lines of `file`, unless the points are in general position.
-  Start(const PointList& list, const std::string& file);
+  // Throws InputError, naming the lines of `file`, unless the points are in general position. In
+  // the one-round game all are Maker's. Otherwise those of the colour "breaker" are Breaker's.
+  Start(const PointList& list, const std::string& file, Variant variant);
+  static Start from_file(const std::string& path, Variant variant);
   // From the text below, which a result file keeps, so that a replay needs no other file.
-  static Start from_text(const std::string& text);
+  static Start from_text(const std::string& text, Variant variant);
 
   Position position;
-  Hole largest_hole;
-  std::string text;  // a line "x y player" for each point
+  Hole largest_hole;  // of the winning colour
+  std::string text;   // a line "x y player" for each point
 };
 
 }  // namespace mblab::plane

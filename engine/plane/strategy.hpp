@@ -12,6 +12,9 @@
 namespace mblab::plane {
 
 struct Strategy {
+  template <class Result>
+  using Rule = std::function<Result(const Rules&, const Arguments&)>;
+
   std::string name;
   Side side;
   int version = 1;  // raise it whenever the moves change: stored games are checked against it
@@ -20,15 +23,29 @@ struct Strategy {
 
   // For a Maker: whether she builds strips, and so can claim them.
   bool builds_strips = false;
+  std::vector<Variant> variants = {Variant::monochromatic, Variant::bichromatic,
+                                   Variant::one_round};
+  // For a Maker of the one-round game whose set has a size of its own.
+  Rule<std::int64_t> one_round_points = {};
   // Why the strategy cannot play by these rules, with the cure; empty if it can.
-  std::function<std::string(const Rules&, const Arguments&)> refusal = {};
-  // The round by which Maker is proved to win, or `empty`; and the same in words.
-  std::function<std::int64_t(const Rules&)> bound = {};
+  Rule<std::string> refusal = {};
+  // The result of the paper that it plays by these rules, or empty.
+  Rule<std::string> theorem = {};
+  // What is proved, or `empty`. For Maker, the round by which she wins; for Breaker, the largest
+  // hole of Maker's that can survive her turn. And the same in words.
+  Rule<std::int64_t> bound = {};
   std::string bound_text = {};
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
 
   std::function<std::unique_ptr<Player>(const Rules&, const Arguments&, Random)> make;
+
+  std::vector<std::string> game_names() const {
+    std::vector<std::string> names;
+    names.reserve(variants.size());
+    for (const Variant v : variants) names.push_back(variant_names()[static_cast<int>(v)]);
+    return names;
+  }
 };
 
 std::vector<Strategy> built_in_strategies();

@@ -72,6 +72,14 @@ std::string transcript_of(const Rules& rules, const Game& game, const CellRecord
                                  {"guaranteed", level.guaranteed}}));
   }
 
+  if (game.surviving_hole != empty) {
+    json += "],\n \"survivors\": [";
+    for (const Survivor& survivor : game.survivors) {
+      json += fmt::format("{}{{{}}}", &survivor == game.survivors.data() ? "" : ", ",
+                          members({{"round", survivor.round}, {"hole", survivor.hole}}));
+    }
+  }
+
   json += "],\n " + members({{"outcome", outcome_labels()[static_cast<int>(game.outcome)]},
                              {"reason", reason_labels()[static_cast<int>(game.reason)]},
                              {"detail", game.detail},
@@ -79,6 +87,7 @@ std::string transcript_of(const Rules& rules, const Game& game, const CellRecord
                              {"rounds", game.rounds},
                              {"strips", game.strips},
                              {"largest_hole", game.largest_hole},
+                             {"surviving_hole", game.surviving_hole},
                              {"points", std::int64_t{position.size()}},
                              {"coordinate_bits", game.coordinate_bits}});
   if (game.rejected) json += ",\n \"rejected\": " + move_object(*game.rejected, *game.ended_by, "");

@@ -55,8 +55,8 @@ void export_games(const ResultReader& reader, std::FILE* out) {
     }
     const Block block = reader.read(extent);
     std::string text;
-    for (std::int64_t i = 0; i < extent.games; ++i) {
-      append_number(text, extent.first_row + i);
+    for (std::int64_t i = 0; i < extent.games.count; ++i) {
+      append_number(text, extent.games.first + i);
       for (const Source& source : sources) {
         text += ',';
         if (source.is_index) {
@@ -73,17 +73,17 @@ void export_games(const ResultReader& reader, std::FILE* out) {
   }
 }
 
-void export_levels(const ResultReader& reader, std::FILE* out) {
-  const std::vector<Column>& columns = reader.header().schema.levels;
+void export_detail(const ResultReader& reader, std::size_t detail, std::FILE* out) {
+  const std::vector<Column>& columns = reader.header().schema.details[detail].columns;
   fmt::print(out, "{}\n", fmt::join(names_of(columns), ","));
   for (const Extent& extent : reader.extents()) {
     const Block block = reader.read(extent);
     std::string text;
-    for (std::int64_t i = 0; i < extent.levels; ++i) {
-      append_number(text, extent.first_row + block.levels[i][0]);
+    for (std::int64_t i = 0; i < extent.details[detail].count; ++i) {
+      append_number(text, extent.games.first + block.details[detail][i][0]);
       for (std::size_t c = 1; c < columns.size(); ++c) {
         text += ',';
-        append_value(text, columns[c], block.levels[i][c]);
+        append_value(text, columns[c], block.details[detail][i][c]);
       }
       text += '\n';
     }

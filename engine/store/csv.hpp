@@ -8,6 +8,7 @@
 namespace mblab {
 
 void export_games(const ResultReader& reader, std::FILE* out);
-void export_levels(const ResultReader& reader, std::FILE* out);
+// One of the schema's details, by its place there.
+void export_detail(const ResultReader& reader, std::size_t detail, std::FILE* out);
 
 }  // namespace mblab

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace mblab {
 
 inline constexpr const char* format_name = "mblab-results";
 inline constexpr std::int64_t format_version = 1;
+
+struct Rows {
+  std::int64_t first;
+  std::int64_t count;
+};
 
 // A run of consecutive games of one cell, and where a file keeps it.
 struct Extent {
@@ -15,10 +21,8 @@ struct Extent {
 
   std::int64_t cell;
   std::int64_t first_index;
-  std::int64_t games;
-  std::int64_t levels;
-  std::int64_t first_row;
-  std::int64_t first_level_row;
+  Rows games;
+  std::vector<Rows> details;
 };
 
 // Calls `use` with a value of the integer type that has so many bytes.

@@ -24,12 +24,12 @@ std::vector<Column> open_table(const hdf5::Handle& group, std::size_t skipped,
 }
 
 void read_table(const std::vector<hdf5::Handle>& datasets, const std::vector<Column>& columns,
-                std::int64_t first_row, std::int64_t rows, Table& table) {
-  table.values.resize(rows * table.width);
+                Rows rows, Table& table) {
+  table.values.resize(rows.count * table.width);
   for (std::size_t c = 0; c < columns.size(); ++c) {
     with_integer_of(columns[c].bytes, [&]<class Narrow>(Narrow) {
-      std::vector<Narrow> values(rows);
-      hdf5::read(datasets[c], first_row, std::as_writable_bytes(std::span(values)));
+      std::vector<Narrow> values(rows.count);
+      hdf5::read(datasets[c], rows.first, std::as_writable_bytes(std::span(values)));
       const std::int64_t labels = std::ssize(columns[c].labels);
       const auto has_no_label = [labels](Narrow v) { return v < 0 || v >= labels; };
       if (labels > 0 && std::any_of(values.begin(), values.end(), has_no_label)) {
@@ -83,8 +83,14 @@ void ResultReader::read_header() {
   schema.family = hdf5::text_attribute(file_, "family");
   schema.exported = hdf5::texts_attribute(games, "export");
   schema.games = open_table(games, 2, games_);  // `cell` and `index` follow from the extents
-  schema.levels = open_table(hdf5::open(file_, "levels"), 0, levels_);
-  if (games_.size() <= Common::rounds || levels_.empty()) damaged("columns are missing");
+  if (games_.size() <= Common::rounds) damaged("columns are missing");
+  // The blocks have a column for each table, after `cell`, `first_index` and `games`.
+  const std::vector<std::string> tables = hdf5::members(hdf5::open(file_, "blocks"));
+  for (std::size_t t = 3; t < tables.size(); ++t) {
+    schema.details.push_back(
+        {tables[t], open_table(hdf5::open(file_, tables[t]), 0, details_.emplace_back())});
+    if (details_.back().empty()) damaged("columns are missing");
+  }
 }
 
 void ResultReader::read_cells() {
@@ -118,49 +124,65 @@ void ResultReader::read_cells() {
 
 void ResultReader::read_extents() {
   const hdf5::Handle group = hdf5::open(file_, "blocks");
-  const auto column = [&](const char* name) { return hdf5::read_numbers(hdf5::open(group, name)); };
+  const std::int64_t count = hdf5::length(hdf5::open(group, "cell"));
+  const auto column = [&](const std::string& name) {
+    std::vector<std::int64_t> numbers = hdf5::read_numbers(hdf5::open(group, name));
+    if (std::ssize(numbers) != count) damaged("the blocks' columns differ in length");
+    return numbers;
+  };
+  // Cuts a table into consecutive pieces of the listed lengths.
+  const auto pieces = [&](const std::string& table, const hdf5::Handle& any_column) {
+    const std::int64_t all = hdf5::length(any_column);
+    std::vector<Rows> rows;
+    std::int64_t next = 0;
+    for (const std::int64_t length : column(table)) {
+      if (length < 0 || length > all - next) break;
+      rows.push_back({next, length});
+      next += length;
+    }
+    if (std::ssize(rows) != count || next != all) damaged("its blocks do not add up to its tables");
+    return rows;
+  };
   const auto cell = column("cell");
   const auto first_index = column("first_index");
-  const auto games = column("games");
-  const auto levels = column("levels");
-  if (first_index.size() != cell.size() || games.size() != cell.size() ||
-      levels.size() != cell.size()) {
-    damaged("the blocks' columns differ in length");
-  }
-  const std::int64_t all_level_rows = hdf5::length(levels_[0]);
-  std::int64_t rows = 0;
-  std::int64_t level_rows = 0;
+  const auto games = pieces("games", games_[0]);
   for (std::size_t i = 0; i < cell.size(); ++i) {
-    if (cell[i] < 0 || cell[i] >= std::ssize(header_.cells) || games[i] < 1 ||
-        games[i] > Extent::max_games || first_index[i] < 0 ||
-        first_index[i] > header_.cells[cell[i]].games - games[i] || levels[i] < 0 ||
-        levels[i] > all_level_rows) {
+    if (cell[i] < 0 || cell[i] >= std::ssize(header_.cells) || games[i].count < 1 ||
+        games[i].count > Extent::max_games || first_index[i] < 0 ||
+        first_index[i] > header_.cells[cell[i]].games - games[i].count) {
       damaged("a block is out of range");
     }
-    extents_.push_back({cell[i], first_index[i], games[i], levels[i], rows, level_rows});
-    rows += games[i];
-    level_rows += levels[i];
+    extents_.push_back({cell[i], first_index[i], games[i], {}});
   }
-  if (rows != hdf5::length(games_[0]) || level_rows != all_level_rows) {
-    damaged("its blocks do not add up to its tables");
+  for (std::size_t d = 0; d < details_.size(); ++d) {
+    const auto rows = pieces(header_.schema.details[d].name, details_[d][0]);
+    for (std::size_t i = 0; i < rows.size(); ++i) extents_[i].details.push_back(rows[i]);
   }
+}
+
+std::int64_t ResultReader::missing_games() const {
+  std::int64_t missing = 0;
+  for (const CellRecord& cell : header_.cells) missing += cell.games;
+  for (const Extent& extent : extents_) missing -= extent.games.count;
+  return missing;
 }
 
 Block ResultReader::read(const Extent& extent) const {
   const Schema& schema = header_.schema;
   Block block(schema, extent.cell, extent.first_index);
   try {
-    read_table(games_, schema.games, extent.first_row, extent.games, block.games);
-    read_table(levels_, schema.levels, extent.first_level_row, extent.levels, block.levels);
+    read_table(games_, schema.games, extent.games, block.games);
+    for (std::size_t d = 0; d < details_.size(); ++d) {
+      read_table(details_[d], schema.details[d].columns, extent.details[d], block.details[d]);
+    }
   } catch (const hdf5::Error& error) {
     damaged(error.what());
   }
-  for (std::int64_t i = 0; i < extent.levels; ++i) {
-    std::int64_t& row = block.levels.values[i * block.levels.width];
-    if (row < extent.first_row || row >= extent.first_row + extent.games) {
-      damaged("a level belongs to no game of its block");
+  for (Table& detail : block.details) {
+    for (std::size_t at = 0; at < detail.values.size(); at += detail.width) {
+      const std::int64_t row = detail.values[at] -= extent.games.first;
+      if (row < 0 || row >= extent.games.count) damaged("a row belongs to no game of its block");
     }
-    row -= extent.first_row;
   }
   return block;
 }

@@ -21,6 +21,8 @@ class ResultReader {
   const std::filesystem::path& path() const { return path_; }
   const Header& header() const { return header_; }
   const std::vector<Extent>& extents() const { return extents_; }
+  // Those that the experiment asks for and the file does not hold.
+  std::int64_t missing_games() const;
   Block read(const Extent& extent) const;
 
  private:
@@ -32,7 +34,7 @@ class ResultReader {
   std::filesystem::path path_;
   hdf5::Handle file_;
   std::vector<hdf5::Handle> games_;
-  std::vector<hdf5::Handle> levels_;
+  std::vector<std::vector<hdf5::Handle>> details_;
   Header header_;
   std::vector<Extent> extents_;
 };

@@ -88,7 +88,8 @@ void RunStore::adopt(const fs::path& path, const Visit& visit) {
   const auto is_in_output = [&](const Extent& extent) {
     return std::any_of(stored_.begin(), stored_.end(), [&](const Stored& s) {
       return s.file == 0 && s.cell == cell_of[extent.cell] &&
-             s.extent.first_index + s.extent.games > extent.first_index;
+             s.extent.first_index <= extent.first_index &&
+             extent.first_index < s.extent.first_index + s.extent.games.count;
     });
   };
   if (!files_.empty() && files_[0] == output_ && !reader.extents().empty() &&
@@ -142,14 +143,15 @@ std::vector<std::vector<IndexRange>> RunStore::missing() const {
   };
   for (const Stored& s : stored_) {
     skip_to(s.cell, s.extent.first_index);
-    next[s.cell] = s.extent.first_index + s.extent.games;
+    next[s.cell] = s.extent.first_index + s.extent.games.count;
   }
   for (std::size_t cell = 0; cell < ranges.size(); ++cell) skip_to(cell, header_.cells[cell].games);
   return ranges;
 }
 
 void RunStore::add(Block block) {
-  unsaved_values_ += block.games.values.size() + block.levels.values.size();
+  unsaved_values_ += block.games.values.size();
+  for (const Table& detail : block.details) unsaved_values_ += detail.values.size();
   unsaved_.push_back(std::move(block));
   // Often at first, then less so, or a week's run would leave a million files.
   using namespace std::chrono_literals;
@@ -184,9 +186,6 @@ void RunStore::save() {
 void RunStore::finish() {
   save();
   sort_stored();
-  for (const std::vector<IndexRange>& ranges : missing()) {
-    if (!ranges.empty()) throw std::logic_error("a run was finished with games missing");
-  }
   if (!output_is_current_) writing(folder_, [this] { join(); });
   for (const fs::path& file : files_) {
     if (file != output_) fs::remove(file);

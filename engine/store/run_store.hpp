@@ -36,7 +36,7 @@ class RunStore {
   void add(Block block);
   // Writes what `add` has buffered.
   void save();
-  // Joins the parts, which must by now hold every game.
+  // Joins the parts. If games are missing, a later run plays them.
   void finish();
 
  private:

@@ -78,15 +78,16 @@ void ColumnWriter::finish() {
 }
 
 ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header)
-    : temporary_(std::move(temporary)),
-      file_(hdf5::create_file(temporary_)),
-      games_group_(hdf5::create_group(file_, "games")),
-      levels_group_(hdf5::create_group(file_, "levels")) {
+    : temporary_(std::move(temporary)), file_(hdf5::create_file(temporary_)) {
+  const auto add_table = [this](const std::string& name, const std::vector<Column>& columns) {
+    TableWriter& table = tables_.emplace_back(TableWriter{name, hdf5::create_group(file_, name)});
+    for (const Column& column : columns) table.columns.emplace_back(table.group, column);
+  };
+  std::vector<Column> games{{"cell"}, {"index"}};
+  games.insert(games.end(), header.schema.games.begin(), header.schema.games.end());
+  add_table("games", games);
+  for (const Detail& detail : header.schema.details) add_table(detail.name, detail.columns);
   write_header(header);
-  games_.emplace_back(games_group_, Column{"cell"});
-  games_.emplace_back(games_group_, Column{"index"});
-  for (const Column& column : header.schema.games) games_.emplace_back(games_group_, column);
-  for (const Column& column : header.schema.levels) levels_.emplace_back(levels_group_, column);
 }
 
 void ResultWriter::write_header(const Header& header) {
@@ -98,7 +99,7 @@ void ResultWriter::write_header(const Header& header) {
   hdf5::set_attribute(file_, "experiment", header.experiment);
   hdf5::set_attribute(file_, "overrides", header.overrides);
   hdf5::set_attribute(file_, "seed", static_cast<std::int64_t>(header.seed));
-  hdf5::set_attribute(games_group_, "export", header.schema.exported);
+  hdf5::set_attribute(tables_[0].group, "export", header.schema.exported);
 
   hdf5::Handle group = hdf5::create_group(file_, "cells");
   const std::vector<CellRecord>& cells = header.cells;
@@ -119,31 +120,38 @@ void ResultWriter::write_header(const Header& header) {
 }
 
 void ResultWriter::add(const Block& block) {
-  const std::int64_t games = block.games.rows();
-  const std::int64_t levels = block.levels.rows();
-  games_[0].add(games, [&](std::int64_t) { return block.cell; });
-  games_[1].add(games, [&](std::int64_t i) { return block.first_index + i; });
+  TableWriter& games = tables_[0];
+  const std::int64_t count = block.games.rows();
+  const auto continues = [&](const Extent& last) {
+    return last.cell == block.cell && last.first_index + last.games.count == block.first_index &&
+           last.games.count + count <= Extent::max_games;
+  };
+  if (extents_.empty() || !continues(extents_.back())) {
+    Extent& next =
+        extents_.emplace_back(Extent{block.cell, block.first_index, {games.rows, 0}, {}});
+    for (std::size_t d = 1; d < tables_.size(); ++d) next.details.push_back({tables_[d].rows, 0});
+  }
+
   const auto add_column = [](ColumnWriter& out, const Table& table, std::size_t c,
                              std::int64_t offset) {
     out.add(table.rows(), [values = table.values.data(), width = table.width, c,
                            offset](std::int64_t i) { return values[i * width + c] + offset; });
   };
-  for (std::size_t c = 0; c < block.games.width; ++c) add_column(games_[c + 2], block.games, c, 0);
-  for (std::size_t c = 0; c < block.levels.width; ++c) {
-    add_column(levels_[c], block.levels, c, c == 0 ? rows_ : 0);
+  for (std::size_t d = 0; d < block.details.size(); ++d) {
+    const Table& detail = block.details[d];
+    for (std::size_t c = 0; c < detail.width; ++c) {
+      add_column(tables_[d + 1].columns[c], detail, c, c == 0 ? games.rows : 0);
+    }
+    tables_[d + 1].rows += detail.rows();
+    extents_.back().details[d].count += detail.rows();
   }
-
-  Extent* last = extents_.empty() ? nullptr : &extents_.back();
-  if (last != nullptr && last->cell == block.cell &&
-      last->first_index + last->games == block.first_index &&
-      last->games + games <= Extent::max_games) {
-    last->games += games;
-    last->levels += levels;
-  } else {
-    extents_.push_back({block.cell, block.first_index, games, levels, rows_, level_rows_});
+  games.columns[0].add(count, [&](std::int64_t) { return block.cell; });
+  games.columns[1].add(count, [&](std::int64_t i) { return block.first_index + i; });
+  for (std::size_t c = 0; c < block.games.width; ++c) {
+    add_column(games.columns[c + 2], block.games, c, 0);
   }
-  rows_ += games;
-  level_rows_ += levels;
+  games.rows += count;
+  extents_.back().games.count += count;
 }
 
 void ResultWriter::write_extents() {
@@ -151,17 +159,20 @@ void ResultWriter::write_extents() {
   write_number_column(group, "cell", extents_, [](const Extent& e) { return e.cell; });
   write_number_column(group, "first_index", extents_,
                       [](const Extent& e) { return e.first_index; });
-  write_number_column(group, "games", extents_, [](const Extent& e) { return e.games; });
-  write_number_column(group, "levels", extents_, [](const Extent& e) { return e.levels; });
+  for (std::size_t t = 0; t < tables_.size(); ++t) {
+    write_number_column(group, tables_[t].name, extents_, [t](const Extent& e) {
+      return t == 0 ? e.games.count : e.details[t - 1].count;
+    });
+  }
   group.close();
 }
 
 std::vector<Extent> ResultWriter::commit(const std::filesystem::path& path) {
-  for (ColumnWriter& column : games_) column.finish();
-  for (ColumnWriter& column : levels_) column.finish();
   write_extents();
-  games_group_.close();
-  levels_group_.close();
+  for (TableWriter& table : tables_) {
+    for (ColumnWriter& column : table.columns) column.finish();
+    table.group.close();
+  }
   file_.close();
   sync_to_disk(temporary_);
   std::filesystem::rename(temporary_, path);

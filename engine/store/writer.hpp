@@ -1,6 +1,8 @@
 // Writes one result file, streaming. It appears under its name only when whole and on the disk.
 #pragma once
 
+#include <deque>
+
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
 #include "store/layout.hpp"
@@ -42,13 +44,15 @@ class ResultWriter {
 
   std::filesystem::path temporary_;
   hdf5::Handle file_;
-  hdf5::Handle games_group_;
-  hdf5::Handle levels_group_;
-  std::vector<ColumnWriter> games_;
-  std::vector<ColumnWriter> levels_;
+  struct TableWriter {
+    std::string name;
+    hdf5::Handle group;
+    std::vector<ColumnWriter> columns = {};
+    std::int64_t rows = 0;
+  };
+
+  std::deque<TableWriter> tables_;  // the games, then the details; columns point at their groups
   std::vector<Extent> extents_;
-  std::int64_t rows_ = 0;
-  std::int64_t level_rows_ = 0;
 };
 
 }  // namespace mblab

@@ -81,6 +81,7 @@ TEST_CASE("bad input names its line and a cure") {
       {"[[sweep]]\nk = 4\nseed = 2", "e.toml:3", "move it above"},
       {"k = 4\nt = '1..999999999'", "e.toml:2", "split the experiment"},
       {"k = '3..30'\nt = '1..9999'", "e.toml:1", "split the experiment"},
+      {"k = 4\nbias = ['1:2',\n'1:j']", "e.toml:3", "did you mean 'i'"},
       {"k = 4\nmax_rounds = [5, 6]", "e.toml:1", "another max_rounds"},
   };
   for (const auto& bad : cases) {

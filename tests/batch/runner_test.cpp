@@ -39,7 +39,9 @@ TEST_CASE("a cheating built-in strategy is a failure, and the batch goes on") {
 
 TEST_CASE("outlasting a proved bound is a failure, and being cut off before it is not") {
   std::vector<plane::Strategy> registry = plane::built_in_strategies();
-  strategy_named(registry, "strips").bound = [](const plane::Rules&) { return 25; };
+  strategy_named(registry, "strips").bound = [](const plane::Rules&, const Arguments&) {
+    return 25;
+  };
   const plane::PlaneFamily family(registry);
   for (const int max_rounds : {24, 25, 99}) {
     const TemporaryFolder folder;

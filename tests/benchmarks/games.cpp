@@ -85,6 +85,56 @@ void claim_moves() {
   }
 }
 
+// Against the 1:1 game with t chosen so that it has as many points.
+void biased_moves() {
+  const std::vector<std::array<std::string, 3>> cases{{"monochromatic", "1:3/2", "7"},
+                                                      {"monochromatic", "1:3", "6"},
+                                                      {"bichromatic", "1:1/2", "12"},
+                                                      {"bichromatic", "1:1", "9"},
+                                                      {"bichromatic", "1:7/4", "5"}};
+  for (const char* breaker : {"random", "stabber"}) {
+    for (const auto& [game, bias, k] : cases) {
+      const Settings settings{
+          {"game", game}, {"bias", bias}, {"k", k}, {"until", "claim"}, {"breaker", breaker}};
+      const auto moves = static_cast<double>(plane::setup_for(settings).rules.most_moves());
+      const std::int64_t t = std::llround(moves / (2 * 1706));
+      Games biased(settings);
+      Games plain({{"k", "7"}, {"t", std::to_string(t)}, {"until", "claim"}, {"breaker", breaker}});
+      const auto [ours, theirs] = side_by_side(
+          9, [&] { biased.play(2); }, [&] { plain.play(2); });
+      const double per_move = 1e9 * ours / (2 * moves);
+      const double per_plain_move = 1e9 * theirs / static_cast<double>(4 * plain.bound());
+      at_most(fmt::format("move / 1:1 move, {} {} {}", game, bias, breaker),
+              per_move / per_plain_move, 3,
+              fmt::format("{:.0f} ns / {:.0f} ns, {} points", per_move, per_plain_move, moves));
+    }
+  }
+}
+
+// If round r costs r^e, then rounds 101 to 200 cost 2^e times as much each as rounds 51 to 100.
+void fence_rounds() {
+  for (const auto& [fence, bias] : {std::pair("fence(directions=3)", "1:6"),
+                                    {"fence(directions=5)", "1:10"},
+                                    {"fence(lambda=6)", "1:12"}}) {
+    std::map<int, std::vector<double>> times;
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+      for (const int rounds : {25, 50, 100, 200}) {
+        const Settings settings{{"game", "bichromatic"}, {"k", "8"},
+                                {"maker", "random"},     {"breaker", fence},
+                                {"bias", bias},          {"max_rounds", std::to_string(rounds)}};
+        times[rounds].push_back(seconds_for([&] { keep(plane::play(settings, seed)); }));
+      }
+    }
+    const auto per_round = [&times](int last) {
+      return 1e3 * (median(times[last]) - median(times[last / 2])) / (last / 2.0);
+    };
+    at_most(fmt::format("exponent of a round's cost, {}", fence),
+            std::log2(per_round(200) / per_round(100)), 2,
+            fmt::format("{:.2f}, {:.2f}, {:.2f} ms in rounds 26-50, 51-100, 101-200", per_round(50),
+                        per_round(100), per_round(200)));
+  }
+}
+
 void first_hole_games() {
   const Settings settings{{"k", "7"}, {"maker", "random"}, {"breaker", "random"}};
   std::vector<oracle::Set> recorded;

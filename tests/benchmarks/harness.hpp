@@ -59,6 +59,8 @@ void keep(const Value& value) {
 void largest_game();
 void claim_moves();
 void first_hole_games();
+void biased_moves();
+void fence_rounds();
 void two_threads();
 void census();
 void test_after_move();

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   const std::vector<std::pair<std::string, Work>> all{
       {"memory", largest_game},  // first, while the peak is still its own
       {"claim", claim_moves},         {"first-hole", first_hole_games},
+      {"biased", biased_moves},       {"fence", fence_rounds},
       {"threads", two_threads},       {"census", census},
       {"move-test", test_after_move}, {"orientation", orientation_beside_cgal},
   };

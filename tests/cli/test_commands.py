@@ -37,6 +37,8 @@ def test_every_listed_strategy_plays_games_that_verify(mblab):
     assert all(strategy["name"] in mblab("list").stdout for strategy in strategies)
     for strategy in strategies:
         for until in ("first-hole", "claim"):
+            if "monochromatic" not in strategy["games"]:
+                continue  # test_theorems.py plays those
             player = [f"--{strategy['side']}", strategy["name"]]
             game = mblab.verified("play", "-k", 5, "--until", until, *player)
             assert game["outcome"] == "maker"

@@ -84,6 +84,7 @@ TEST_CASE("the largest holes are followed as points are added and holes are stab
       set.add(stab ? plane::point_in_triangle(set, holes[0][0], holes[0][1], holes[0][2], random)
                    : plane::point_in_unit_square(set, random));
       holes = tracker.update(set.points());
+      tracker.forget_small_holes();
       std::set<oracle::Subset> expected;
       for (int size = static_cast<int>(set.size()); size >= 3 && expected.empty(); --size) {
         expected = oracle::holes(oracle::exact(set.points()), size);

@@ -16,7 +16,7 @@ Game scripted(Rules rules, std::vector<Point> makers, std::vector<Point> breaker
 // Moves 0, 2 and 4 are a concave chain, and so are 1, 3 and 5 unless `last` is somewhere else.
 Game claiming(std::int64_t t, Strips strips, const Point& last = {15, 2}) {
   return scripted({.k = 3, .t = t, .ending = Ending::claim}, {{0, 0}, {2, 3}, {5, 1}},
-                  {{10, 0}, {12, 7}, last}, Level{{}, std::move(strips), 0});
+                  {{10, 0}, {12, 7}, last}, Level{{}, std::move(strips), t});
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ TEST_CASE("false claims forfeit") {
   CHECK(is_refused(claiming(1, {0, {}})));
   CHECK(is_refused(claiming(2, {3, {0, 2, 4}})));  // too few
   CHECK(is_refused(claiming(2, {3, {0, 2, 4, 0, 2, 4}})));
-  CHECK(is_refused(claiming(1, {2, {0, 2, 2, 4}})));  // a lower level whose strips touch
+  CHECK(is_refused(claiming(2, {2, {0, 2, 2, 4}})));  // a lower level whose strips touch
 }
 
 }  // namespace mblab::plane

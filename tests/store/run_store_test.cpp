@@ -15,7 +15,7 @@ Header header_with(std::int64_t games) {
   const Schema schema{
       "test",
       {{"outcome", 1, outcome_labels()}, {"reason", 1}, {"ended_by", 1}, {"rounds"}},
-      {{"row", 8}, {"level"}},
+      {{"levels", {{"row", 8}, {"level"}}}, {"unused", {{"row"}}}},
       {"cell", "index", "rounds"}};
   return {schema, "text ✓", "", 7, {{"a", games, {{"k", 3}, {"maker", "x"}}}}};
 }
@@ -24,7 +24,8 @@ Header header_with(std::int64_t games) {
 Block block_of(std::int64_t begin, std::int64_t end) {
   Block block(header_with(0).schema, 0, begin);
   for (std::int64_t i = begin; i < end; ++i) {
-    for (std::int64_t level = 0; level < i % 3; ++level) block.levels.add({i - begin, i + level});
+    for (std::int64_t level = 0; level < i % 3; ++level)
+      block.details[0].add({i - begin, i + level});
     block.games.add({i % 6, 0, empty, i});
   }
   return block;
@@ -59,8 +60,8 @@ void require_whole(const fs::path& output, std::int64_t games) {
   REQUIRE(reader.header().cells[0].fields == header_with(games).cells[0].fields);
   std::int64_t next = 0;
   for (const Extent& extent : reader.extents()) {
-    REQUIRE(reader.read(extent) == block_of(next, next + extent.games));
-    next += extent.games;
+    REQUIRE(reader.read(extent) == block_of(next, next + extent.games.count));
+    next += extent.games.count;
   }
   REQUIRE(next == games);
 }

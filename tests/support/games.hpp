@@ -28,11 +28,12 @@ inline Game play(const Settings& settings, std::uint64_t seed) {
                    *player_for(setup, Side::breaker, seed));
 }
 
-// Each strategy of that side, once with its defaults and once with each other word it accepts.
-inline std::vector<std::string> all_variants(Side side) {
+// Each strategy of that side and game, once with its defaults and once with each other word it
+// accepts.
+inline std::vector<std::string> all_variants(Side side, Variant game = Variant::monochromatic) {
   std::vector<std::string> calls;
   for (const Strategy& strategy : registry()) {
-    if (strategy.side != side) continue;
+    if (strategy.side != side || std::ranges::count(strategy.variants, game) == 0) continue;
     calls.push_back(strategy.name);
     for (const Parameter& parameter : strategy.parameters) {
       for (std::size_t c = 1; c < parameter.choices.size(); ++c) {

@@ -1,5 +1,6 @@
 // `piercer`: finds the largest holes on the board, and plays inside as many of them as she can.
 #include "geometry/largest_holes.hpp"
+#include "plane/breakers/greedy_cover.hpp"
 #include "plane/breakers/overlap.hpp"
 #include "plane/strategy.hpp"
 
@@ -12,7 +13,8 @@ class Piercer final : public Player {
 
   Move move(const View& view) override {
     const PointSet& set = view.position.set();
-    const std::span<const Hole> holes = largest_.update(set.points());
+    const std::span<const Hole> holes = largest_.update(set.points(), view.position.colours());
+    largest_.forget_small_holes();
     if (holes.empty()) return {point_in_box(view.position, random_)};
     return {point_in_most_holes(set, holes.last(std::min(holes.size(), max_holes_)), random_),
             "pierce"};
@@ -30,13 +32,19 @@ Strategy piercer() {
   return {
       .name = "piercer",
       .side = Side::breaker,
-      .summary = "plays inside as many of the largest holes as she can",
+      .summary =
+          "plays inside as many of the largest holes as she can; in the one-round game, of the "
+          "k-holes",
       .parameters = {Parameter::whole("holes", 256, 1, LargestHoles::max_kept,
                                       "she weighs at most so many of the largest holes, the "
                                       "newest, at a cost that grows with the square")},
       .nanoseconds_per_point = 1000,
-      .make = [](const Rules&, const Arguments& arguments,
-                 Random random) { return std::make_unique<Piercer>(arguments["holes"], random); },
+      .make = [](const Rules& rules, const Arguments& arguments,
+                 Random random) -> std::unique_ptr<Player> {
+        if (rules.variant == Variant::one_round)
+          return greedy_cover(rules.k, arguments["holes"], random);
+        return std::make_unique<Piercer>(arguments["holes"], random);
+      },
   };
 }
 

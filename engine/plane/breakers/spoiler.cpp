@@ -44,8 +44,8 @@ class Spoiler final : public Player {
 
   // Depths are measured from the start of the level, or coordinates would grow with every move.
   void notice_new_level(const View& view) {
-    if (view.plan == nullptr || view.plan->strips.size == strip_size_) return;
-    strip_size_ = view.plan->strips.size;
+    if (view.plan == nullptr || view.plan->number == plan_number_) return;
+    plan_number_ = view.plan->number;
     frame_ = view.plan->frame;
     for (const Point& p : view.position.points()) depth_ = std::max(depth_, depth_below(p.y));
   }
@@ -77,7 +77,9 @@ class Spoiler final : public Player {
 
   // The sides of a strip are legal. Its edges are not, so she plays a hair's breadth from those.
   Point on_boundary(const View& view) {
-    if (view.plan == nullptr || random_.coin()) return straight_below(view.position[any_end(view)]);
+    if (view.plan == nullptr || view.plan->strips.size == 1 || random_.coin()) {
+      return straight_below(view.position[any_end(view)]);
+    }
     const Strip strip = any_strip(*view.plan);
     const std::size_t edge = random_.below(strip.size() - 1);
     const Point& a = view.position[strip[edge]];
@@ -93,9 +95,8 @@ class Spoiler final : public Player {
       return straight_below(view.position[any_end(view)]);
     }
     const std::size_t group = std::min(plan->tips.size() | 1U, plan->windows.size() - 1);
-    const Plan::Window window = plan->windows[group];
-    const Rational column = dyadic_between(frame_.across(view.position[window.left]),
-                                           frame_.across(view.position[window.right]), 0);
+    const Plan::Window& window = plan->windows[group];
+    const Rational column = dyadic_between(window.left, window.right, 0);
     return frame_.at(column, -about(random_.below(depth_ + bits_ + 1)));
   }
 
@@ -116,7 +117,7 @@ class Spoiler final : public Player {
   int bits_;
   Random random_;
   Frame frame_;
-  std::size_t strip_size_ = 0;
+  std::int64_t plan_number_ = 0;
   int depth_ = 0;
 };
 

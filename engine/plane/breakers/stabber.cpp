@@ -13,26 +13,29 @@ class Stabber final : public Player {
 
   Move move(const View& view) override {
     const Plan* plan = view.plan;
-    if (plan != nullptr && plan->strips.size != size_) {
-      size_ = plan->strips.size;
-      killed_ = 0;
-    }
-    // However base points lie, they pair up into 2-strips: there is nothing to kill yet.
-    if (plan == nullptr || killed_ * size_ >= plan->strips.vertices.size()) {
+    if (plan != nullptr && std::exchange(plan_number_, plan->number) != plan->number) killed_ = 0;
+    // In the base there is nothing to kill yet: wherever the points lie, they make strips. And a
+    // strip of one point has no room under it until its tip is played.
+    if (plan == nullptr || killed_ * plan->strips.size >= plan->strips.vertices.size() ||
+        (plan->strips.size == 1 && killed_ >= plan->tips.size() * plan->group_size)) {
       return {point_in_box(view.position, random_)};
     }
-    const Strip strip = plan->strips[killed_++];
+    const Strip strip = plan->strips[killed_];
     const Point& a = view.position[strip[0]];
-    const Point& b = view.position[strip[1]];
+    const Point& b =
+        view.position[strip.size() > 1 ? strip[1] : plan->tips[killed_ / plan->group_size]];
+    ++killed_;
     const Frame& frame = plan->frame;
-    return {deep_point(view.position.set(), frame, frame.across(a), frame.across(b),
-                       depth_below(std::min(a.y, b.y))),
+    Rational left = frame.across(a);
+    Rational right = frame.across(b);
+    if (right < left) std::swap(left, right);
+    return {deep_point(view.position.set(), frame, left, right, depth_below(std::min(a.y, b.y))),
             "stab"};
   }
 
  private:
   Random random_;
-  std::size_t size_ = 0;  // of the strips under attack
+  std::int64_t plan_number_ = 0;
   std::size_t killed_ = 0;
 };
 

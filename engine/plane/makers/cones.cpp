@@ -5,12 +5,12 @@
 namespace mblab::plane {
 
 bool is_under(Points points, Roof roof, const Point& p) {
-  return orientation(points[roof.left], points[roof.right], p) < 0;
+  return roof.left == roof.right || orientation(points[roof.left], points[roof.right], p) < 0;
 }
 
 Roof right_roof(Points points, const Columns& columns, Strip strip, Index last) {
   const Index end = strip.back();
-  Roof roof{strip[strip.size() - 2], end};
+  Roof roof{strip.size() > 1 ? strip[strip.size() - 2] : end, end};
   for (Index r = columns.rank(end) + 1; r <= last; ++r) {
     if (is_under(points, roof, points[columns.at(r)])) roof = {end, columns.at(r)};
   }
@@ -19,7 +19,7 @@ Roof right_roof(Points points, const Columns& columns, Strip strip, Index last) 
 
 Roof left_roof(Points points, const Columns& columns, Strip strip, Index first) {
   const Index end = strip.front();
-  Roof roof{end, strip[1]};
+  Roof roof{end, strip.size() > 1 ? strip[1] : end};
   for (Index r = columns.rank(end); r > first; --r) {
     if (is_under(points, roof, points[columns.at(r - 1)])) roof = {columns.at(r - 1), end};
   }

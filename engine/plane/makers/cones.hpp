@@ -8,7 +8,8 @@
 
 namespace mblab::plane {
 
-// The line above a cone, through two points in different columns.
+// The line above a cone, through two points in different columns. Beside a strip of one point
+// there may be none, and then both are that point.
 struct Roof {
   Index left;
   Index right;

@@ -1,0 +1,169 @@
+#include "core/formula.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/errors.hpp"
+#include "core/words.hpp"
+
+namespace mblab {
+namespace {
+
+constexpr std::size_t max_length = 500;  // which also bounds the depth of the recursion
+constexpr std::size_t max_power_bits = 100'000;
+
+using Number = const mpq_class&;
+
+mpq_class quotient(Number a, Number b) {
+  if (b == 0) throw InputError("the formula divides by zero");
+  return a / b;
+}
+
+mpq_class power(Number base, Number exponent) {
+  if (exponent.get_den() != 1) throw InputError("an exponent must be a whole number");
+  const mpz_class times = abs(exponent.get_num());
+  const std::size_t bits =
+      mpz_sizeinbase(base.get_num_mpz_t(), 2) + mpz_sizeinbase(base.get_den_mpz_t(), 2);
+  if (times * bits > max_power_bits) throw InputError("the formula has too large a power");
+  mpq_class result;
+  mpz_pow_ui(result.get_num_mpz_t(), base.get_num_mpz_t(), times.get_ui());
+  mpz_pow_ui(result.get_den_mpz_t(), base.get_den_mpz_t(), times.get_ui());
+  return exponent < 0 ? quotient(1, result) : result;
+}
+
+struct Operator {
+  std::string_view symbol;
+  int precedence;
+  mpq_class (*apply)(Number, Number);
+};
+
+constexpr int comparing = 3;
+constexpr int raising = 6;
+
+// A symbol stands before any that it begins with.
+const std::vector<Operator>& operators() {
+  static const std::vector<Operator> all{
+      {"or", 1, [](Number a, Number b) -> mpq_class { return a != 0 || b != 0 ? 1 : 0; }},
+      {"and", 2, [](Number a, Number b) -> mpq_class { return a != 0 && b != 0 ? 1 : 0; }},
+      {"<=", comparing, [](Number a, Number b) -> mpq_class { return a <= b ? 1 : 0; }},
+      {">=", comparing, [](Number a, Number b) -> mpq_class { return a >= b ? 1 : 0; }},
+      {"==", comparing, [](Number a, Number b) -> mpq_class { return a == b ? 1 : 0; }},
+      {"!=", comparing, [](Number a, Number b) -> mpq_class { return a != b ? 1 : 0; }},
+      {"<", comparing, [](Number a, Number b) -> mpq_class { return a < b ? 1 : 0; }},
+      {">", comparing, [](Number a, Number b) -> mpq_class { return a > b ? 1 : 0; }},
+      {"+", 4, [](Number a, Number b) -> mpq_class { return a + b; }},
+      {"-", 4, [](Number a, Number b) -> mpq_class { return a - b; }},
+      {"*", 5, [](Number a, Number b) -> mpq_class { return a * b; }},
+      {"/", 5, quotient},
+      {"^", raising, power},
+  };
+  return all;
+}
+
+}  // namespace
+
+// By precedence climbing.
+class Formula::Parser {
+ public:
+  struct Term {
+    std::function<mpq_class(Values)> evaluate;
+    bool is_condition = false;
+  };
+
+  Parser(std::string_view text, const std::vector<std::string>& variables,
+         std::set<std::string>& used)
+      : text_(text), rest_(trimmed(text)), variables_(variables), used_(used) {}
+
+  Term whole() {
+    Term term = above(0);
+    if (!rest_.empty()) fail("expected one of + - * / ^ < <= == != >= > and or");
+    return term;
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw InputError(fmt::format("cannot read '{}' at {}: {}", text_,
+                                 rest_.empty() ? "its end" : fmt::format("'{}'", rest_), cause));
+  }
+
+  bool take(std::string_view symbol) {
+    if (!rest_.starts_with(symbol)) return false;
+    rest_ = trimmed(rest_.substr(symbol.size()));
+    return true;
+  }
+
+  template <class Belongs>
+  std::string take_while(Belongs belongs) {
+    std::string token;
+    while (token.size() < rest_.size() &&
+           belongs(static_cast<unsigned char>(rest_[token.size()]))) {
+      token += rest_[token.size()];
+    }
+    take(token);
+    return token;
+  }
+
+  // A term whose operators all bind more tightly than this.
+  Term above(int precedence) {
+    Term left = operand();
+    for (;;) {
+      const auto next = std::find_if(operators().begin(), operators().end(),
+                                     [this](auto& o) { return rest_.starts_with(o.symbol); });
+      if (next == operators().end() || next->precedence <= precedence) return left;
+      take(next->symbol);
+      const Term right = above(next->precedence - (next->precedence == raising ? 1 : 0));
+      // So "3 < k < 9" is refused, and not read as "(3 < k) < 9".
+      const bool joins_conditions = next->precedence < comparing;
+      if (left.is_condition != joins_conditions || right.is_condition != joins_conditions) {
+        fail("compare two numbers at a time, and join comparisons with `and` or `or`");
+      }
+      left = {[apply = next->apply, a = left.evaluate, b = right.evaluate](Values values) {
+                return apply(a(values), b(values));
+              },
+              next->precedence <= comparing};
+    }
+  }
+
+  Term operand() {
+    if (take("-")) {
+      return {
+          [negated = above(raising - 1).evaluate](Values v) -> mpq_class { return -negated(v); }};
+    }
+    if (take("(")) {
+      Term inner = above(0);
+      if (!take(")")) fail("expected )");
+      return inner;
+    }
+    std::string digits = take_while([](int c) { return std::isdigit(c) != 0 || c == '.'; });
+    if (!digits.empty()) {
+      const std::size_t point = digits.find('.');
+      const std::size_t decimals = point == std::string::npos ? 0 : digits.size() - point - 1;
+      if (std::erase(digits, '.') > 1 || digits.empty()) fail("the number before this is broken");
+      const mpq_class value = mpz_class(digits, 10) / power(10, decimals);
+      return {[value](Values) { return value; }};
+    }
+    const std::string name = take_while([](int c) { return std::isalpha(c) != 0 || c == '_'; });
+    if (name.empty()) fail("expected a number or a name");
+    const std::size_t place = read_choice("variable", name, variables_);
+    used_.insert(variables_[place]);
+    return {[place](Values values) { return values[place]; }};
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  const std::vector<std::string>& variables_;
+  std::set<std::string>& used_;
+};
+
+Formula::Formula(std::string_view text, const std::vector<std::string>& variables) {
+  if (text.size() > max_length) {
+    throw InputError(fmt::format("a formula may have at most {} characters", max_length));
+  }
+  Parser::Term term = Parser(text, variables, used_).whole();
+  evaluate_ = std::move(term.evaluate);
+  is_condition_ = term.is_condition;
+}
+
+}  // namespace mblab

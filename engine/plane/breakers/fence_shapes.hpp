@@ -1,0 +1,41 @@
+// The two kinds of fence. Each of Maker's points is the centre of a territory, a disk or a square
+// of radius 2^e that meets no other, and its fence is a ring of Breaker's points well inside that.
+#pragma once
+
+#include <memory>
+
+#include "core/random.hpp"
+#include "geometry/point_set.hpp"
+
+namespace mblab::plane {
+
+class FenceShape {
+ public:
+  virtual ~FenceShape() = default;
+
+  // The number of points in one fence.
+  virtual int posts() const = 0;
+
+  // An e for which 2^e is at most half of the distance between the points.
+  virtual int half_distance(const Point& a, const Point& b) const = 0;
+  // An e for which 2^e is at most half of the way from p to the territory; nothing if p is in it.
+  virtual std::optional<int> half_gap(const Point& p, const Point& centre, int radius) const = 0;
+
+  // Chooses how the fences of a new centre are turned, given Maker's earlier points.
+  virtual void add_centre(Points /*earlier*/, const Point& /*centre*/) {}
+  // A legal point for one post of the fence round centre number `c`, within 2^reach of it.
+  virtual Point post(const PointSet& set, std::size_t c, const Point& centre, int reach, int number,
+                     Random& random) const = 0;
+};
+
+// The paper's: disks, and a slightly perturbed regular polygon inscribed in a circle.
+std::unique_ptr<FenceShape> regular_fence(int lambda);
+
+// Squares, and the same three or five directions at every centre.
+std::unique_ptr<FenceShape> fixed_fence(int directions);
+
+// The angle rule: an e for which 2^e is at most the sine of the angle between any two lines from
+// the centre to earlier points.
+int least_sine(Points earlier, const Point& centre);
+
+}  // namespace mblab::plane

@@ -1,0 +1,45 @@
+#include "plane/expectation.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+
+namespace mblab::plane {
+
+Expectation::Expectation(std::string_view text, const Rules& rules, std::int64_t bound)
+    : formula_(text, {"k", "t", "s", "n", "bound", "won", "rounds", "strips", "largest_hole",
+                      "surviving_hole", "points", "coordinate_bits"}),
+      settings_{rules.k, rules.t, mpq_class(rules.bias.numerator(), rules.bias.denominator()),
+                rules.n, bound} {
+  if (!formula_.is_condition()) {
+    throw InputError(fmt::format("'{}' is not a comparison, such as rounds <= k^2", text));
+  }
+  const auto require = [this](const std::string& name, bool exists, const char* where) {
+    if (exists || !formula_.uses(name)) return;
+    throw InputError(fmt::format("expect uses {}, which exists only {}", name, where));
+  };
+  const bool is_claim = rules.ending == Ending::claim;
+  require("s", rules.bias.is_constant(), "for a constant bias");
+  require("n", rules.variant == Variant::one_round, "in the one-round game");
+  require("bound", bound != empty, "for a Maker with a proved bound");
+  require("strips", is_claim, "under until = claim, for a Maker who builds strips");
+  require("largest_hole", !is_claim, "under until = first-hole");
+  require("surviving_hole", !is_claim && rules.has_two_colours(),
+          "with two colours, under until = first-hole");
+}
+
+bool Expectation::holds_for(const Game& game) const {
+  // Maker needs at least one more round than a game that was cut off has had.
+  const std::int64_t rounds = game.rounds + (game.reason == Reason::max_rounds ? 1 : 0);
+  std::vector<mpq_class> values = settings_;
+  values.insert(values.end(), {game.outcome == Outcome::maker ? 1 : 0, rounds,
+                               std::max<std::int64_t>(game.strips, 0), game.largest_hole,
+                               game.surviving_hole, game.position.size(), game.coordinate_bits});
+  try {
+    return formula_(values) != 0;
+  } catch (const InputError&) {
+    return false;  // it divides by zero, say, which the user should hear about
+  }
+}
+
+}  // namespace mblab::plane

@@ -1,0 +1,52 @@
+#include "core/formula.hpp"
+
+#include <array>
+
+#include "core/errors.hpp"
+#include "support/catch.hpp"
+
+namespace mblab {
+namespace {
+
+std::string value_of(const std::string& text) {
+  return Formula(text, {"k", "rounds"})(std::array<mpq_class, 2>{3, 10}).get_str();
+}
+
+}  // namespace
+
+TEST_CASE("formulas are exact, with the usual precedence") {
+  CHECK(value_of("1 + 2*k^2") == "19");
+  CHECK(value_of("2^k^2") == "512");
+  CHECK(value_of("-k^2") == "-9");
+  CHECK(value_of("2^-k") == "1/8");
+  CHECK(value_of("10 - k - 2") == "5");
+  CHECK(value_of("12/k/2") == "2");
+  CHECK(value_of("(1 + k) * 0.075") == "3/10");
+  CHECK(value_of("0.1 + 0.2 == .3") == "1");
+  CHECK(value_of("rounds <= k^2") == "0");
+  CHECK(value_of("k > 3 and k > 4 or Rounds != 9") == "1");
+  CHECK(value_of("k > 3 and (k > 4 or rounds != 9)") == "0");
+}
+
+TEST_CASE("a broken formula is refused with its cause") {
+  const std::vector<std::array<std::string, 2>> cases{
+      {"round < 5", "did you mean 'rounds'"},
+      {"k = 3", "at '= 3'"},
+      {"(k", "expected )"},
+      {"k <", "its end"},
+      {"1 < k < 5", "two numbers at a time"},
+      {"k and 1", "two numbers at a time"},
+      {"1.2.3", "broken"},
+      {"1/(k - 3)", "divides by zero"},
+      {"k^0.5", "whole number"},
+      {"9^9^9", "too large"},
+      {std::string(100'000, '('), "at most 500"},
+  };
+  for (const auto& bad : cases) {
+    const std::string message = message_of<InputError>([&] { value_of(bad[0]); });
+    CAPTURE(message);
+    CHECK(mentions(message, bad[1]));
+  }
+}
+
+}  // namespace mblab

@@ -1,5 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+# Debian's shared HDF5 loads thirty libraries for network access, which triples the program's
+# start-up time. Its static one needs none. Environments with a prefix of their own have no static one.
+if(NOT CMAKE_PREFIX_PATH AND EXISTS /etc/debian_version)
+  set(HDF5_USE_STATIC_LIBRARIES ON)
+  add_link_options(LINKER:--as-needed)
+endif()
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)

@@ -42,18 +42,25 @@ void Columns::update(Points points, const Frame& frame) {
   std::size_t old = order_.size();
   order_.resize(points.size());
   // From the right, so that the merge needs no second array.
+  Entry* const order = order_.data();
   for (std::size_t left = arrivals.size(); left > 0; --left) {
-    const Entry& arrival = arrivals[left - 1];
-    for (; old > 0 && precedes(points, arrival, order_[old - 1]); --old) {
-      order_[old + left - 1] = order_[old - 1];
+    const Entry arrival = arrivals[left - 1];
+    for (; old > 0 && precedes(points, arrival, order[old - 1]); --old) {
+      order[old + left - 1] = order[old - 1];
     }
-    order_[old + left - 1] = arrival;
+    order[old + left - 1] = arrival;
   }
 
   rank_.resize(points.size());
-  for (Index r = 0; r < size(); ++r) {
+  for (Index r = 0, count = size(); r < count; ++r) {
     rank_[at(r)] = r;
-    if (r > 0 && order_[r - 1].across == order_[r].across) [[unlikely]] {
+  }
+  // Only a new point can have changed what is straight below it, or below the point after it.
+  for (const Entry& arrival : arrivals) {
+    const Index place = rank(arrival.index);
+    for (Index r = std::max<Index>(place, 1); r <= place + 1 && r < size(); ++r) {
+      if (order_[r - 1].across != order_[r].across) [[likely]]
+        continue;
       order_[r].has_point_below = frame_.across(points[at(r - 1)]) == frame_.across(points[at(r)]);
     }
   }

@@ -46,15 +46,15 @@ class PointSet {
     return p;
   }
 
-  // Adds the point, or says why not and leaves it untouched.
-  std::optional<Conflict> add(Point&& p) {
+  // Adds the point if it is legal. Otherwise it leaves the point untouched, and returns false.
+  bool add(Point&& p) {
     const parabola::Residue x = parabola::residue(p.x);
     if (!(on_parabola_ && lies_on_parabola(x, p) && used_x_.insert(x))) [[unlikely]] {
-      if (const auto conflict = conflict_with(p)) return conflict;
+      if (!is_legal(p)) return false;
       on_parabola_ = false;
     }
     points_.push_back(std::move(p));
-    return std::nullopt;
+    return true;
   }
 
  private:

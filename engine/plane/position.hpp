@@ -38,12 +38,11 @@ class Position {
     return columns_;
   }
 
-  // Adds the point, or says why not and leaves it untouched.
-  std::optional<Conflict> add(Point&& p, Side side) {
-    const auto conflict = set_.add(std::move(p));
-    if (conflict) return conflict;
+  // Adds the point if it is legal. Otherwise it leaves the point untouched, and returns false.
+  bool add(Point&& p, Side side) {
+    if (!set_.add(std::move(p))) return false;
     makers_points_ += is_makers_.emplace_back(side == Side::maker ? 1 : 0);
-    return std::nullopt;
+    return true;
   }
 
   bool has_two_colours = false;

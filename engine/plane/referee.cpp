@@ -56,18 +56,16 @@ class Referee {
       record_survivor(largest_makers_hole());
       makers_holes_->forget_small_holes();
     }
-    const Level* level = nullptr;
-    ask(Side::maker, [&] { level = maker_.end_round(view_); });
-    if (level != nullptr) judge(*level);
+    if (const Level* level = ask(Side::maker, [this] { return maker_.end_round(view_); }))
+      judge(*level);
   }
 
   void play_the_one_round() {
     view_.round = game_.rounds = 1;
     while (!over_ && game_.position.size() < rules_.n) take_turn(Side::maker, maker_);
-    bool is_done = false;
-    for (std::int64_t left = rules_.one_round_budget(); left > 0 && !over_ && !is_done; --left) {
-      ask(Side::breaker, [&] { is_done = breaker_.is_done(view_); });
-      if (!is_done && !over_) take_turn(Side::breaker, breaker_);
+    for (std::int64_t left = rules_.one_round_budget(); left > 0 && !over_; --left) {
+      if (ask(Side::breaker, [this] { return breaker_.is_done(view_); }) || over_) break;
+      take_turn(Side::breaker, breaker_);
     }
     if (over_) return;
     const Hole hole = take_census(game_.position.points(), game_.position.colours()).largest;
@@ -79,25 +77,25 @@ class Referee {
 
   // A player who throws has forfeited. Errors in the referee's own work are not caught.
   template <class Question>
-  void ask(Side side, Question question) {
+  std::invoke_result_t<Question> ask(Side side, Question question) {
     try {
-      question();
+      return question();
     } catch (const std::bad_alloc&) {
       throw;  // the machine's fault, not a player's
     } catch (const std::exception& error) {
       forfeit(side, Reason::crash, error.what());
+      return {};
     }
   }
 
   void take_turn(Side side, Player& player) {
     if (game_.position.size() == PointSet::max_size) return cut_off(Reason::max_points);
-    Move move;
-    ask(side, [&] { move = player.move(view_); });
+    Move move = ask(side, [&] { return player.move(view_); });
     if (over_) return;
     const int bits = std::max(move.point.x.bits(), move.point.y.bits());
-    if (const auto conflict = game_.position.add(std::move(move.point), side)) [[unlikely]] {
+    if (!game_.position.add(std::move(move.point), side)) [[unlikely]] {
       // NOLINTNEXTLINE(bugprone-use-after-move): a refused point is left as it was
-      return reject(side, move.point, *conflict);
+      return reject(side, move.point);
     }
     game_.ended_by = side;
     game_.coordinate_bits = std::max(game_.coordinate_bits, bits);
@@ -185,7 +183,8 @@ class Referee {
     return "";
   }
 
-  void reject(Side side, const Point& p, Conflict conflict) {
+  void reject(Side side, const Point& p) {
+    const Conflict conflict = game_.position.set().conflict_with(p).value();
     game_.rejected = p;
     if (conflict.is_repeat()) {
       forfeit(side, Reason::repeated_point,

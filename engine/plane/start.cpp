@@ -40,7 +40,8 @@ Start::Start(const PointList& list, const std::string& file, Variant variant) {
   for (Index i = 0; i < list.points.size(); ++i) {
     const Point& p = list.points[i];
     const Side side = owner(list.colours.empty() ? "" : lower_case(list.colours[i]), file, variant);
-    if (const auto conflict = position.add(Point(p), side)) {
+    if (!position.add(Point(p), side)) {
+      const auto conflict = position.set().conflict_with(p);
       const auto name = [&list](Index j) {
         return fmt::format("({}, {}){}", list.points[j].x.str(), list.points[j].y.str(),
                            list.lines.empty() ? "" : fmt::format(" on line {}", list.lines[j]));

@@ -13,7 +13,8 @@ bool add_and_check(PointSet& set, const Point& p) {
   const oracle::Set before = oracle::exact(set.points());
   const bool legal = oracle::is_legal(before, oracle::exact(p));
   REQUIRE(set.is_legal(p) == legal);
-  const auto conflict = set.add(Point(p));
+  const auto conflict = set.conflict_with(p);
+  REQUIRE(set.add(Point(p)) == legal);
   REQUIRE(conflict.has_value() == !legal);
   REQUIRE(set.size() == before.size() + (legal ? 1 : 0));
   if (!conflict) return false;
@@ -83,7 +84,7 @@ TEST_CASE("a point that was legal is checked again after the set has grown") {
   PointSet set;
   REQUIRE_FALSE(add_and_check(set, {0, 0}));
   REQUIRE(set.is_legal({1, 2}));
-  REQUIRE_FALSE(set.add({2, 4}));  // on the parabola
+  REQUIRE(set.add({2, 4}));  // on the parabola
   CHECK(add_and_check(set, {1, 2}));
 }
 

@@ -116,7 +116,7 @@ TEST_CASE("the paper's fence lies on its circle, and fills each angle that prope
       Point p = shape->post(set, 0, {0, 0}, -3, number, random);
       REQUIRE(p.x * p.x + p.y * p.y == 1.0 / 64);
       posts.push_back(angle_to(p));
-      REQUIRE_FALSE(set.add(std::move(p)));
+      REQUIRE(set.add(std::move(p)));
     }
     const double sector = 2 * pi / lambda;
     int wide_gaps = 0;

@@ -124,9 +124,8 @@ BentGrid::BentGrid(int t, const Projections& projections, int bend) {
 std::string BentGrid::fault_in_position() const {
   PointSet set(points.size());
   for (const Point& p : points) {
-    if (const auto conflict = set.add(Point(p))) {
-      return conflict->is_repeat() ? "two points coincide" : "three points are collinear";
-    }
+    if (set.add(Point(p))) continue;
+    return set.conflict_with(p)->is_repeat() ? "two points coincide" : "three points are collinear";
   }
   return "";
 }

@@ -219,7 +219,7 @@ class Parser {
         rest /= values.size();
       }
       try {
-        add_cell(family_.make_cell(settings), games, origin);
+        add_cell(family_.make_cell(settings), games, origin, origins);
       } catch (const SettingError& error) {
         throw InputError(fmt::format(
             "{}: {}", origins.contains(error.key) ? origins[error.key] : origin, error.what()));
@@ -228,7 +228,8 @@ class Parser {
   }
 
   // Sweeps may overlap. A cell's games are the same wherever it stands, so it is played once.
-  void add_cell(std::unique_ptr<Cell> cell, std::int64_t games, const std::string& origin) {
+  void add_cell(std::unique_ptr<Cell> cell, std::int64_t games, const std::string& origin,
+                const std::map<std::string, std::string>& origins) {
     cell->record.games = games;
     const auto [entry, is_new] = number_of_.emplace(cell->record.key, experiment_.cells.size());
     if (is_new) {
@@ -239,9 +240,11 @@ class Parser {
     CellRecord& earlier = experiment_.cells[entry->second]->record;
     if (const Field* field = differing_field(earlier, cell->record)) {
       throw InputError(fmt::format(
-          "{}: this repeats a cell of {} with another {}, which would count its games twice: keep "
-          "the larger",
-          origin, experiment_.origins[entry->second], field->name));
+          "{}: the same games are asked for with two values of {}, '{}' and '{}', and would be "
+          "counted twice: {}",
+          origins.contains(field->name) ? origins.at(field->name) : origin, field->name,
+          field->text(), cell->record.text(field->name),
+          field->name == "expect" ? "join them with `and`" : "keep one"));
     }
     earlier.games = std::max(earlier.games, games);
   }

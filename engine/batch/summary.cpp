@@ -53,6 +53,7 @@ void Tally::add(const Cell& cell, const Block& block) {
       most_rounds = std::max(most_rounds, game[Common::rounds]);
       total_rounds += game[Common::rounds];
     }
+    if (const std::string_view doubt = cell.doubt(game); !doubt.empty()) ++doubts[doubt];
     std::string failure = cell.failure(game);
     if (failure.empty()) continue;
     if (++failures == 1 || block.first_index + i < first_failure_index) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <map>
 
 #include "batch/experiment.hpp"
 
@@ -24,6 +25,7 @@ struct Tally {
   std::int64_t failures = 0;
   std::int64_t first_failure_index = 0;
   std::string first_failure;
+  std::map<std::string_view, std::int64_t> doubts;  // games, by what is doubtful about them
 
   void add(const Cell& cell, const Block& block);
 };

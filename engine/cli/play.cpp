@@ -31,6 +31,9 @@ int play(const Family& family, const Given& given) {
   std::string transcript;
   cell->play(given.whole("seed", default_seed), block.first_index, block, &transcript);
   fmt::print("{}", transcript);
+  if (const std::string_view doubt = cell->doubt(block.games[0]); !doubt.empty()) {
+    fmt::print(stderr, "mblab: warning: this is one of the games that {}\n", doubt);
+  }
   const std::string failure = cell->failure(block.games[0]);
   if (failure.empty()) return done;
   fmt::print(stderr, "mblab: FAILURE: {}\n", failure);

@@ -47,6 +47,15 @@ int report_failures(const Header& header, const std::vector<Tally>& tallies,
   return status;
 }
 
+void report_doubts(const std::vector<Tally>& tallies) {
+  std::map<std::string_view, std::int64_t> doubts;
+  for (const Tally& tally : tallies) {
+    for (const auto& [doubt, games] : tally.doubts) doubts[doubt] += games;
+  }
+  for (const auto& [doubt, games] : doubts)
+    fmt::print(stderr, "mblab: warning: {} games {}\n", games, doubt);
+}
+
 int run(const Family& family, const Given& given) {
   const Experiment experiment = read_experiment(given.text("experiment"), given.all("set"), family);
   const std::vector<Tally> tallies =
@@ -65,6 +74,7 @@ int run(const Family& family, const Given& given) {
     fmt::print("{}", summary_table(experiment.header, tallies));
   }
   std::fflush(stdout);
+  report_doubts(tallies);
   return report_failures(experiment.header, tallies, given.text("output"));
 }
 

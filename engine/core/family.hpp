@@ -46,6 +46,9 @@ class Cell {
   // What this game shows to be wrong, such as a proved bound; empty if nothing is.
   virtual std::string failure(Row game) const = 0;
 
+  // Why this game says less than it seems to, in words that follow "3 games"; empty if it does not.
+  virtual std::string_view doubt(Row game) const = 0;
+
   CellRecord record;
   // Rough figures for one game, from the settings alone. They steer scheduling, never results.
   double nanoseconds = 0;

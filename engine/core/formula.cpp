@@ -45,8 +45,8 @@ constexpr int raising = 6;
 // A symbol stands before any that it begins with.
 const std::vector<Operator>& operators() {
   static const std::vector<Operator> all{
-      {"or", 1, [](Number a, Number b) -> mpq_class { return a != 0 || b != 0 ? 1 : 0; }},
-      {"and", 2, [](Number a, Number b) -> mpq_class { return a != 0 && b != 0 ? 1 : 0; }},
+      {"or", 1, nullptr},
+      {"and", 2, nullptr},
       {"<=", comparing, [](Number a, Number b) -> mpq_class { return a <= b ? 1 : 0; }},
       {">=", comparing, [](Number a, Number b) -> mpq_class { return a >= b ? 1 : 0; }},
       {"==", comparing, [](Number a, Number b) -> mpq_class { return a == b ? 1 : 0; }},
@@ -67,11 +67,6 @@ const std::vector<Operator>& operators() {
 // By precedence climbing.
 class Formula::Parser {
  public:
-  struct Term {
-    std::function<mpq_class(Values)> evaluate;
-    bool is_condition = false;
-  };
-
   Parser(std::string_view text, const std::vector<std::string>& variables,
          std::set<std::string>& used)
       : text_(text), rest_(trimmed(text)), variables_(variables), used_(used) {}
@@ -114,22 +109,39 @@ class Formula::Parser {
       if (next == operators().end() || next->precedence <= precedence) return left;
       take(next->symbol);
       const Term right = above(next->precedence - (next->precedence == raising ? 1 : 0));
-      // So "3 < k < 9" is refused, and not read as "(3 < k) < 9".
-      const bool joins_conditions = next->precedence < comparing;
-      if (left.is_condition != joins_conditions || right.is_condition != joins_conditions) {
-        fail("compare two numbers at a time, and join comparisons with `and` or `or`");
-      }
-      left = {[apply = next->apply, a = left.evaluate, b = right.evaluate](Values values) {
-                return apply(a(values), b(values));
-              },
-              next->precedence <= comparing};
+      left = joined(left, *next, right);
     }
+  }
+
+  Term joined(const Term& a, const Operator& o, const Term& b) const {
+    // So "3 < k < 9" is refused, and not read as "(3 < k) < 9".
+    if (o.precedence < comparing ? !a.decide || !b.decide : !a.evaluate || !b.evaluate) {
+      fail("compare two numbers at a time, and join comparisons with `and` or `or`");
+    }
+    if (o.precedence > comparing) {
+      return {[a, o, b](Values values) { return o.apply(a.evaluate(values), b.evaluate(values)); }};
+    }
+    if (o.precedence < comparing) {
+      return {.decide = [a, o, b](Values from, Values to) {
+        const auto [worse, better] = std::minmax({a.decide(from, to), b.decide(from, to)});
+        return o.symbol == "and" ? worse : better;
+      }};
+    }
+    return {.decide = [a, o, b](Values from, Values to) {
+      const auto sign_at = [&](Values v) { return sgn(mpq_class(a.evaluate(v) - b.evaluate(v))); };
+      const auto [least, most] = std::minmax({sign_at(from), sign_at(to)});
+      const bool holds = o.apply(least, 0) != 0;
+      for (int sign = least + 1; sign <= most; ++sign) {
+        if ((o.apply(sign, 0) != 0) != holds) return Truth::undecided;
+      }
+      return holds ? Truth::yes : Truth::no;
+    }};
   }
 
   Term operand() {
     if (take("-")) {
-      return {
-          [negated = above(raising - 1).evaluate](Values v) -> mpq_class { return -negated(v); }};
+      const Operator minus{"-", raising, [](Number a, Number b) -> mpq_class { return a - b; }};
+      return joined({[](Values) { return mpq_class(0); }}, minus, above(raising - 1));
     }
     if (take("(")) {
       Term inner = above(0);
@@ -161,9 +173,7 @@ Formula::Formula(std::string_view text, const std::vector<std::string>& variable
   if (text.size() > max_length) {
     throw InputError(fmt::format("a formula may have at most {} characters", max_length));
   }
-  Parser::Term term = Parser(text, variables, used_).whole();
-  evaluate_ = std::move(term.evaluate);
-  is_condition_ = term.is_condition;
+  term_ = Parser(text, variables, used_).whole();
 }
 
 }  // namespace mblab

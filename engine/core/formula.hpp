@@ -4,6 +4,7 @@
 
 #include <gmpxx.h>
 
+#include <cstdint>
 #include <functional>
 #include <set>
 #include <span>
@@ -12,6 +13,8 @@
 
 namespace mblab {
 
+enum class Truth : std::uint8_t { no, undecided, yes };
+
 class Formula {
  public:
   using Values = std::span<const mpq_class>;  // in the order of the variables' names
@@ -19,16 +22,26 @@ class Formula {
   // Throws InputError.
   Formula(std::string_view text, const std::vector<std::string>& variables);
 
-  // A condition is 1 or 0. Throws InputError on a division by zero or a huge power.
-  mpq_class operator()(Values values) const { return evaluate_(values); }
-  bool is_condition() const { return is_condition_; }
+  // Not for a condition. Throws InputError on a division by zero or a huge power.
+  mpq_class operator()(Values values) const { return term_.evaluate(values); }
+
+  bool is_condition() const { return static_cast<bool>(term_.decide); }
+  // Whether a condition holds everywhere between two sets of values, or nowhere, taking the two
+  // sides of each comparison to cross at most once on the way.
+  Truth decide(Values from, Values to) const { return term_.decide(from, to); }
+
   bool uses(const std::string& variable) const { return used_.contains(variable); }
 
  private:
   class Parser;
 
-  std::function<mpq_class(Values)> evaluate_;
-  bool is_condition_ = false;
+  // A number or a condition: just one of the two is set.
+  struct Term {
+    std::function<mpq_class(Values)> evaluate = {};
+    std::function<Truth(Values, Values)> decide = {};
+  };
+
+  Term term_;
   std::set<std::string> used_;
 };
 

@@ -11,11 +11,9 @@ namespace {
 constexpr std::uint32_t slack = 1;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// Far from the ends of the range of doubles, where relative errors stop being small. Slopes beyond
-// it share a key.
-double clamped(double slope) {
-  return std::abs(slope) < 0x1p-1000 ? 0 : std::clamp(slope, -0x1p1000, 0x1p1000);
-}
+// Slopes near overflow share a key. Those near underflow need no care: there the steps between keys
+// stop shrinking, just as the errors do.
+double clamped(double slope) { return std::clamp(slope, -0x1p1000, 0x1p1000); }
 
 // to - from, to a relative error below 2^-26, or NaN if the approximations cancel.
 double reliable_difference(const Rational& to, const Rational& from) {

@@ -28,17 +28,22 @@ Expectation::Expectation(std::string_view text, const Rules& rules, std::int64_t
           "with two colours, under until = first-hole");
 }
 
-bool Expectation::holds_for(const Game& game) const {
-  // Maker needs at least one more round than a game that was cut off has had.
-  const std::int64_t rounds = game.rounds + (game.reason == Reason::max_rounds ? 1 : 0);
-  std::vector<mpq_class> values = settings_;
-  values.insert(values.end(), {game.outcome == Outcome::maker ? 1 : 0, rounds,
-                               std::max<std::int64_t>(game.strips, 0), game.largest_hole,
-                               game.surviving_hole, game.position.size(), game.coordinate_bits});
+Truth Expectation::decide(const Game& game) const {
+  const bool was_cut_off = game.reason == Reason::max_rounds;
+  if (game.reason != Reason::none && !was_cut_off) return Truth::undecided;
+  const auto with_rounds = [&](std::int64_t rounds) {
+    std::vector<mpq_class> values = settings_;
+    values.insert(values.end(), {game.outcome == Outcome::maker ? 1 : 0, rounds,
+                                 std::max<std::int64_t>(game.strips, 0), game.largest_hole,
+                                 game.surviving_hole, game.position.size(), game.coordinate_bits});
+    return values;
+  };
   try {
-    return formula_(values) != 0;
+    // All that is known of a game that was cut off is that Maker needs more rounds than it had.
+    return formula_.decide(with_rounds(was_cut_off ? game.rounds + 1 : game.rounds),
+                           with_rounds(was_cut_off ? INT64_MAX : game.rounds));
   } catch (const InputError&) {
-    return false;  // it divides by zero, say, which the user should hear about
+    return Truth::undecided;
   }
 }
 

@@ -11,7 +11,8 @@ class Expectation {
   // Throws InputError, also if the formula uses a figure that these games do not have.
   Expectation(std::string_view text, const Rules& rules, std::int64_t bound);
 
-  bool holds_for(const Game& game) const;
+  // Undecided if the game stopped too early to tell, or the formula has no value for it.
+  Truth decide(const Game& game) const;
 
  private:
   Formula formula_;

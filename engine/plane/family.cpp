@@ -14,12 +14,13 @@ constexpr int nobody = 2;  // the third label of `ended_by`
 // Places in the schema below.
 constexpr std::size_t surviving_hole_column = 8;
 constexpr std::size_t failure_column = 9;
+constexpr std::size_t expect_holds_column = 10;
 constexpr std::size_t levels_table = 0;
 constexpr std::size_t survivors_table = 1;
 
 enum class Failure : std::uint8_t { none, forfeit, bound, hole_bound, expect };
 
-Failure failure_of(const Game& game, const Setup& setup) {
+Failure failure_of(const Game& game, const Setup& setup, std::optional<Truth> expected) {
   if (game.outcome == Outcome::maker_forfeit || game.outcome == Outcome::breaker_forfeit) {
     return Failure::forfeit;
   }
@@ -27,7 +28,7 @@ Failure failure_of(const Game& game, const Setup& setup) {
   if (setup.hole_bound != empty && game.surviving_hole > setup.hole_bound) {
     return Failure::hole_bound;
   }
-  if (setup.expectation && !setup.expectation->holds_for(game)) return Failure::expect;
+  if (expected == Truth::no) return Failure::expect;
   return Failure::none;
 }
 
@@ -57,10 +58,13 @@ class PlaneCell final : public Cell {
     for (const Survivor& survivor : game.survivors) {
       block.details[survivors_table].add({row, survivor.round, survivor.hole});
     }
+    std::optional<Truth> expected;
+    if (setup_.expectation) expected = setup_.expectation->decide(game);
     block.games.add({static_cast<int>(game.outcome), static_cast<int>(game.reason),
                      game.ended_by ? static_cast<int>(*game.ended_by) : nobody, game.rounds,
                      game.strips, game.largest_hole, game.position.size(), game.coordinate_bits,
-                     game.surviving_hole, static_cast<int>(failure_of(game, setup_))});
+                     game.surviving_hole, static_cast<int>(failure_of(game, setup_, expected)),
+                     expected ? 1 + static_cast<int>(*expected) : 0});
     if (transcript != nullptr) *transcript = transcript_of(setup_.rules, game, record, seed, index);
   }
 
@@ -82,6 +86,18 @@ class PlaneCell final : public Cell {
         return fmt::format("the expectation '{}' is false", record.text("expect"));
       default:
         return "";
+    }
+  }
+
+  std::string_view doubt(Row game) const override {
+    switch (static_cast<Reason>(game[Common::reason])) {
+      case Reason::max_bits:
+        return "stopped at max_bits, and show nothing about who wins";
+      case Reason::max_points:
+        return "stopped at the limit on points, and show nothing about who wins";
+      default:
+        if (game[expect_holds_column] != 1 + static_cast<int>(Truth::undecided)) return "";
+        return "leave `expect` undecided: they ended too early, or the formula has no value";
     }
   }
 
@@ -140,7 +156,8 @@ Schema PlaneFamily::schema() const {
                     {"points"},
                     {"coordinate_bits"},
                     {"surviving_hole"},
-                    {"failure", 1, {"", "forfeit", "bound", "hole_bound", "expect"}}},
+                    {"failure", 1, {"", "forfeit", "bound", "hole_bound", "expect"}},
+                    {"expect_holds", 1, {"", "no", "undecided", "yes"}}},
           .details = {{"levels", {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}}},
                       {"survivors", {{"row"}, {"round"}, {"hole"}}}},
           .exported = {"cell",
@@ -168,7 +185,8 @@ Schema PlaneFamily::schema() const {
                        "coordinate_bits",
                        "surviving_hole",
                        "hole_bound",
-                       "failure"}};
+                       "failure",
+                       "expect_holds"}};
 }
 
 std::unique_ptr<Cell> PlaneFamily::make_cell(const Settings& settings) const {

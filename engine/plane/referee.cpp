@@ -19,9 +19,11 @@ class Referee {
  public:
   Referee(const Rules& rules, Player& maker, Player& breaker, bool keep_notes)
       : rules_(rules), maker_(maker), breaker_(breaker), keep_notes_(keep_notes) {
-    if (rules.ending == Ending::first_hole) game_.largest_hole = 0;
-    if (rules.ending == Ending::first_hole && rules.has_two_colours()) game_.surviving_hole = 0;
-    if (watches_holes_ && rules.has_two_colours()) makers_holes_.emplace();
+    if (watches_holes_) game_.largest_hole = 0;
+    if (watches_holes_ && rules.has_two_colours()) {
+      game_.surviving_hole = 0;
+      makers_holes_.emplace();
+    }
     game_.levels.reserve(rules.k);
     if (rules.start) set_up(*rules.start);
     game_.position.has_two_colours = rules.has_two_colours();

@@ -82,7 +82,8 @@ TEST_CASE("bad input names its line and a cure") {
       {"k = 4\nt = '1..999999999'", "e.toml:2", "split the experiment"},
       {"k = '3..30'\nt = '1..9999'", "e.toml:1", "split the experiment"},
       {"k = 4\nbias = ['1:2',\n'1:j']", "e.toml:3", "did you mean 'i'"},
-      {"k = 4\nmax_rounds = [5, 6]", "e.toml:1", "another max_rounds"},
+      {"k = 4\nmax_rounds = [5, 6]", "e.toml:2", "two values of max_rounds"},
+      {"k = 4\nexpect = ['k < 9', 't < 9']", "e.toml:2", "join them with `and`"},
   };
   for (const auto& bad : cases) {
     const std::string message = message_of<InputError>([&] { cells_of(bad[0]); });

@@ -93,6 +93,23 @@ def test_a_game_that_is_cut_off_does_not_count_as_won_in_time(mblab):
     mblab("play", "-k", 9, "--max-rounds", 3, "--expect", "rounds > 3 and won == 0")
 
 
+@pytest.mark.parametrize(
+    "settings, warning",
+    [
+        ("until = 'claim'\nmax_rounds = 20\nexpect = 'rounds <= k^2'", "undecided"),
+        ("until = 'claim'\nmax_rounds = 20\nexpect = 'rounds == bound'", "undecided"),
+        ("max_bits = 10\nexpect = 'won == 0'", "max_bits"),
+        ("game = 'one-round'\nn = 8\nmax_bits = 10\nexpect = 'largest_hole < 3'", "max_bits"),
+    ],
+)
+def test_a_game_that_stops_too_early_decides_no_expectation(mblab, settings, warning):
+    assert warning in mblab.run(f"k = 5\ngames = 1\n{settings}").stderr
+    (row,) = mblab.rows()
+    assert (row["expect_holds"], row["failure"], row["surviving_hole"]) == ("undecided", "", "")
+    mblab.verified("replay", "out.h5", "--row", 0)
+    mblab("report", "out.h5", "-o", "plots")
+
+
 def test_stopping_on_a_failure_keeps_a_file_that_replays_and_resumes(mblab):
     experiment = "k = 7\nexpect = 'rounds < 10'\ngames = 200_000"
     stopped = mblab.run(experiment, "--stop-on-failure", status=1)

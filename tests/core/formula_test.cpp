@@ -9,7 +9,10 @@ namespace mblab {
 namespace {
 
 std::string value_of(const std::string& text) {
-  return Formula(text, {"k", "rounds"})(std::array<mpq_class, 2>{3, 10}).get_str();
+  const Formula formula(text, {"k", "rounds"});
+  const std::array<mpq_class, 2> values{3, 10};
+  if (!formula.is_condition()) return formula(values).get_str();
+  return formula.decide(values, values) == Truth::yes ? "1" : "0";
 }
 
 }  // namespace
@@ -26,6 +29,19 @@ TEST_CASE("formulas are exact, with the usual precedence") {
   CHECK(value_of("rounds <= k^2") == "0");
   CHECK(value_of("k > 3 and k > 4 or Rounds != 9") == "1");
   CHECK(value_of("k > 3 and (k > 4 or rounds != 9)") == "0");
+}
+
+TEST_CASE("a condition over a range of values may be undecided") {
+  const auto from_ten_on = [](const std::string& text) {
+    return Formula(text, {"r"}).decide(std::array{mpq_class(10)}, std::array{mpq_class(1000)});
+  };
+  CHECK(from_ten_on("r < 10") == Truth::no);
+  CHECK(from_ten_on("r >= 10") == Truth::yes);
+  CHECK(from_ten_on("r <= 10") == Truth::undecided);
+  CHECK(from_ten_on("r == 50") == Truth::undecided);
+  CHECK(from_ten_on("r > 20 and r < 30") == Truth::undecided);
+  CHECK(from_ten_on("r == 50 and r < 5") == Truth::no);
+  CHECK(from_ten_on("r == 50 or r != 5") == Truth::yes);
 }
 
 TEST_CASE("a broken formula is refused with its cause") {

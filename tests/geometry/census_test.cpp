@@ -116,6 +116,32 @@ TEST_CASE("counts past 32 bits are right when the holes are small") {
   CHECK(take_census(points).counts == expected);
 }
 
+TEST_CASE("stretching changes no count, even where slopes all but overflow or underflow") {
+  Random random{23};
+  for (int trial = 0; trial < 60; ++trial) {
+    // Within rounding error of the diagonal, so that every slope is close to a power of two.
+    std::vector<Point> points;
+    for (int i = 0; i < 7; ++i) {
+      const Rational x = scaled(Rational(random.fraction(50)), 60) + random.below(1000);
+      points.push_back({x, x + random.below(201) - 100});
+    }
+    const HoleCounts expected = brute_force(oracle::exact(points), [](auto&) { return true; });
+    for (const int slope : {-1074, -1042, -1022, -1000, 0, 1000, 1024}) {
+      std::vector<Point> stretched = points;
+      for (Point& p : stretched) p = {scaled(p.x, -slope / 2), scaled(p.y, slope / 2)};
+      REQUIRE(take_census(stretched).counts == expected);
+      // Unlike the census, a fan takes the coordinates as they are.
+      Fan fan;
+      std::int64_t corners = 0;
+      for (Index centre = 0; centre < stretched.size(); ++centre) {
+        fan.build_around(stretched, centre);
+        fan.for_each_hole(3, [&corners](const Hole&) { return ++corners > 0; });
+      }
+      REQUIRE(corners == 3 * expected[3]);
+    }
+  }
+}
+
 TEST_CASE("the inputs that trip other programs") {
   const auto holes_of = [](const std::vector<Point>& points) { return take_census(points).counts; };
   // All on one line, and on one vertical line.

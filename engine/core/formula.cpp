@@ -154,7 +154,7 @@ class Formula::Parser {
       const std::size_t decimals = point == std::string::npos ? 0 : digits.size() - point - 1;
       if (std::erase(digits, '.') > 1 || digits.empty()) fail("the number before this is broken");
       const mpq_class value = mpz_class(digits, 10) / power(10, decimals);
-      return {[value](Values) { return value; }};
+      return {[value](Values) { return mpq_class(value); }};
     }
     const std::string name = take_while([](int c) { return std::isalpha(c) != 0 || c == '_'; });
     if (name.empty()) fail("expected a number or a name");

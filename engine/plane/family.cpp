@@ -111,10 +111,10 @@ class PlaneCell final : public Cell {
     // The O(n) strategies are also those whose coordinates outgrow doubles.
     double bytes_per_point = per_point > 0 ? 600 : 130;
     if (rules.ending == Ending::first_hole) {
-      // Observed: 7-holes come at about 12 random points, and each size takes 2.5 times as many.
-      // A game that looks for holes after every move does not live to see 100,000 points.
+      // Observed: 7-holes come at about 12 random points, and each size takes about 1.7 times as
+      // many. A game that looks for holes after every move does not live to see 100,000 points.
       double typical = rules.has_two_colours() ? 1000 : 12;
-      for (int size = 7; size < rules.k; ++size) typical *= 2.5;
+      for (int size = 7; size < rules.k; ++size) typical *= 1.7;
       points = std::min({points, setup_.hole_bound == empty ? typical : points, 1e5});
       per_point += 100;
       bytes_per_point = 2000;

@@ -35,6 +35,8 @@ struct View {
   const Position& position;
   const Plan* plan = nullptr;  // null while Maker has none
   std::int64_t round = 0;
+  // Where the referee follows them: a largest hole of Maker's that survived Breaker's last turn.
+  Hole survivor = {};
 };
 
 struct Move {

@@ -55,7 +55,8 @@ class Referee {
     }
     if (over_) return;
     if (makers_holes_) {
-      record_survivor(largest_makers_hole());
+      view_.survivor = largest_makers_hole();
+      record_survivor(view_.survivor);
       makers_holes_->forget_small_holes();
     }
     if (const Level* level = ask(Side::maker, [this] { return maker_.end_round(view_); }))

@@ -87,6 +87,16 @@ TEST_CASE("the infiltrator beats a fence that leaves out either rule") {
   }
 }
 
+TEST_CASE("the infiltrator finishes any (k - 1)-hole in the round after it survives") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Game game = play(bichromatic("infiltrator", "piercer", 1, 5, 60), seed);
+    REQUIRE(game.outcome == Outcome::maker);
+    const auto first = std::ranges::find(game.survivors, 4, &Survivor::hole);
+    REQUIRE(first != game.survivors.end());
+    REQUIRE(game.rounds == first->round + 1);
+  }
+}
+
 TEST_CASE("a fence with too little bias is refused") {
   const auto refusal = [](const std::string& fence, const std::string& bias) {
     Settings settings = bichromatic("random", fence, 1, 8, 9);
@@ -102,6 +112,7 @@ TEST_CASE("a fence with too little bias is refused") {
 TEST_CASE("the paper's fence lies on its circle, and fills each angle that property (⋆) names") {
   // With these twelve directions and unsigned angles, no hexagon would fit.
   std::vector<Point> earlier;
+  earlier.reserve(12);
   for (int i = 0; i < 12; ++i) {
     earlier.push_back({std::cos(-55 * i * pi / 180), std::sin(-55 * i * pi / 180)});
   }
@@ -113,10 +124,10 @@ TEST_CASE("the paper's fence lies on its circle, and fills each angle that prope
     shape->add_centre(earlier, {0, 0});
     std::vector<double> posts;
     for (int number = 0; number < lambda; ++number) {
-      Point p = shape->post(set, 0, {0, 0}, -3, number, random);
+      const Point p = shape->post(set, 0, {0, 0}, -3, number, random);
       REQUIRE(p.x * p.x + p.y * p.y == 1.0 / 64);
       posts.push_back(angle_to(p));
-      REQUIRE(set.add(std::move(p)));
+      REQUIRE(set.add(Point(p)));
     }
     const double sector = 2 * pi / lambda;
     int wide_gaps = 0;

@@ -1,6 +1,7 @@
 // `infiltrator`: a Maker who attacks fences. She grows one hole a vertex at a time, in campaigns.
 // For each move she draws candidates where a fence is weakest, guesses the fence that each would
-// get from the last one that she saw, and plays one whose hole would survive it.
+// get from the last one that she saw, and plays one whose hole would survive it. If any hole that
+// lacks one vertex has survived, she finishes it.
 //
 // Two campaigns break a faulty fence. A flat chain that dives into each fence in turn beats a
 // Breaker who never fences a point again. A flat chain of long steps is thinner than the fences of
@@ -46,6 +47,10 @@ class Infiltrator final : public Player {
 
   Move move(const View& view) override {
     const Position& position = view.position;
+    if (std::ssize(view.survivor) + 1 >= k_) {
+      Point p = winning_point(position, view.survivor);
+      if (std::max(p.x.bits(), p.y.bits()) <= bits_) return {std::move(p), "finish"};
+    }
     observe(position);
     std::optional<Move> move = hole_.size() == 0 ? std::nullopt : best_extension(position);
     if (!move) {
@@ -61,6 +66,22 @@ class Infiltrator final : public Player {
   }
 
  private:
+  // Just outside the middle of an edge, nearer and nearer, until the larger polygon is a hole.
+  Point winning_point(const Position& position, const Hole& survivor) {
+    const GrowingHole hole(position.points(), survivor);
+    const Region enlarges = [&](const Point& p) {
+      const auto longer = hole.with(p, position.size());
+      return longer && !longer->newest_corner_contains_any(position.points());
+    };
+    const Point middle{scaled(hole[0].x + hole[1].x, -1), scaled(hole[0].y + hole[1].y, -1)};
+    for (int shrink = 1;; shrink *= 2) {
+      const Point outside{middle.x + scaled(middle.x - hole[2].x, -shrink),
+                          middle.y + scaled(middle.y - hole[2].y, -shrink)};
+      const Blend blend{{&hole[0], &hole[1], &outside}, {1, 1, 1}};
+      if (auto p = point_in_region(position.set(), blend, enlarges, random_)) return std::move(*p);
+    }
+  }
+
   void observe(const Position& position) {
     if (mine_.empty()) return;
     // Each new point is a post of the fence round her nearest point.

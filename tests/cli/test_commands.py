@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -91,3 +92,12 @@ def test_the_demo_experiment_runs_and_is_plotted(mblab):
         assert (mblab.folder / f"plots/{figure}.png").read_bytes().startswith(b"\x89PNG")
         assert (mblab.folder / f"plots/{figure}.pdf").read_bytes().startswith(b"%PDF")
     assert "rounds" in (mblab.folder / "plots/index.html").read_text()
+
+
+def test_the_readme_commands_run(mblab):
+    (mblab.folder / "experiments").symlink_to(mblab.root / "experiments")
+    script = re.search(r"## Use\s+```sh(.*?)```", (mblab.root / "README.md").read_text(), re.S)[1]
+    path = f"{mblab.path.parent}:{os.environ['PATH']}"
+    command = ["bash", "-e", "-o", "pipefail", "-c", script]
+    subprocess.run(command, cwd=mblab.folder, env={**os.environ, "PATH": path}, check=True)
+    assert (mblab.folder / "game.svg").stat().st_size > 0

@@ -136,9 +136,24 @@ def test_survivors_are_stored_and_a_precision_stop_does_not_end_the_batch(mblab)
     assert survivors
 
 
+def test_the_bundled_experiments_run(mblab):
+    for experiment in (mblab.root / "experiments").glob("*.toml"):
+        quick = ["--set", "games=1", "--set", "max_rounds=8"]
+        mblab("run", experiment, "-o", f"{experiment.stem}.h5", *quick)
+    assert len(mblab.rows(file="paper.h5")) > 100
+
+
 def test_the_report_gives_each_theorem_its_line(mblab):
-    quick = ["--set", "games=1", "--set", "max_rounds=15"]
-    mblab("run", mblab.root / "experiments/paper.toml", "-o", "out.h5", *quick)
-    lines = mblab("report", "out.h5", "-o", "plots").stdout
-    for name in ["Proposition 7", *(f"Theorem {n}" for n in (3, 4, 5, 8, 10, 13))]:
-        assert name in lines
+    fence = "game = 'bichromatic'\nk = 8\nbias = '1:12'\nmaker = 'random'\nmax_rounds = 9"
+    sweeps = [
+        "until = 'claim'\nbias = ['1:1', '1:2']",
+        "until = 'claim'\ngame = 'bichromatic'",
+        "game = 'one-round'\nbias = '1:2'\nmaker = 'hales-jewett'\nbreaker = 'blocker'",
+        f"{fence}\nbreaker = 'fence(lambda=5..6)'",
+    ]
+    mblab.run("\n[[sweep]]\n".join(["k = 3\ngames = 1", *sweeps]))
+    lines = mblab("report", "out.h5", "-o", "plots").stdout.splitlines()
+    verdicts = {line.split(" | ")[0]: line.split(" | ")[-1] for line in lines[:-1]}
+    assert "no instance" in verdicts.pop("Theorem 13")
+    proved = ["Proposition 7", *(f"Theorem {n}" for n in (3, 4, 5, 8, 10))]
+    assert verdicts == dict.fromkeys(proved, "holds (observed)")

@@ -1,4 +1,4 @@
-// A command describes its options, and gets their values as text. Only main.cpp parses flags.
+// A command describes its options, and gets their values as text. Only program.cpp parses flags.
 #pragma once
 
 #include <functional>

@@ -1,0 +1,92 @@
+#include "cli/program.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "batch/machine.hpp"
+#include "cli/command.hpp"
+#include "cli/point_input.hpp"
+#include "core/errors.hpp"
+#include "core/version.hpp"
+#include "core/words.hpp"
+#include "plane/family.hpp"
+
+namespace mblab::cli {
+namespace {
+
+void declare(CLI::App& app, const Command& command, Given& given) {
+  CLI::App* sub = app.add_subcommand(command.name, command.summary);
+  sub->footer("Example:\n  " + command.example);
+  for (const Option& option : command.options) {
+    if (option.kind == Option::flag) {
+      sub->add_flag_callback(
+          option.flags, [&given, &option] { given.values[option.name] = {""}; }, option.help);
+      continue;
+    }
+    const auto keep = [&given, &option](const std::vector<std::string>& values) {
+      given.values[option.name] = values;
+      return true;
+    };
+    CLI::Option* flag = sub->add_option(option.flags, CLI::callback_t(keep), option.help);
+    flag->required(option.kind == Option::required)->type_name("VALUE");
+    if (option.kind == Option::repeated) flag->take_all();
+  }
+}
+
+int dispatch(int argc, char** argv, const Family& family) {
+  const std::vector<Command> commands{
+      run_command(family), export_command(),     play_command(family), replay_command(family),
+      convert_command(),   list_command(family), holes_command(),      points_command()};
+
+  CLI::App app("A laboratory for Maker-Breaker games.", "mblab");
+  app.set_version_flag("--version", fmt::format("mblab {} ({})", program_version, program_commit));
+  app.require_subcommand(1);
+  Given given;
+  for (const Command& command : commands) declare(app, command, given);
+  std::vector<std::string> names = names_of(commands);
+  for (const auto& [name, summary] : python_commands()) {
+    app.add_subcommand(name, summary);
+    names.push_back(name);
+  }
+  if (argc > 1 && argv[1][0] != '-') {
+    read_choice("command", argv[1], names);
+    if (python_commands().contains(argv[1])) hand_over_to_python({argv + 1, argv + argc});
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? done : bad_input;
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run(given);
+  }
+  return bad_input;
+}
+
+int complain(const char* message, int status) {
+  std::fprintf(stderr, "mblab: %s\n", message);
+  return status;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, std::vector<plane::Strategy> strategies) {
+  try {
+    undo_openmp_pinning();
+    keep_freed_memory();
+    const int status = dispatch(argc, argv, plane::PlaneFamily(std::move(strategies)));
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return status;
+  } catch (const InputError& error) {
+    return complain(error.what(), bad_input);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory: use fewer threads or smaller games", failed);
+  } catch (const std::exception& error) {
+    return complain(error.what(), failed);
+  }
+}
+
+}  // namespace mblab::cli

@@ -1,0 +1,11 @@
+// The whole command line, as a function: a program with strategies of its own gets every command.
+#pragma once
+
+#include "plane/strategy.hpp"
+
+namespace mblab::cli {
+
+// Returns the exit status.
+int run_program(int argc, char** argv, std::vector<plane::Strategy> strategies);
+
+}  // namespace mblab::cli

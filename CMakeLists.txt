@@ -26,8 +26,21 @@ if(MBLAB_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Debian's shared HDF5 loads thirty libraries for network access, which triples the program's
+# start-up time. Its static one needs none. Environments with a prefix of their own have no static one.
+if(NOT CMAKE_PREFIX_PATH AND EXISTS /etc/debian_version)
+  set(HDF5_USE_STATIC_LIBRARIES ON)
+  add_link_options(LINKER:--as-needed)
+endif()
 include(cmake/dependencies.cmake)
+include(cmake/python.cmake)
+
 add_subdirectory(engine)
 if(MBLAB_TESTS)
   add_subdirectory(tests)
+  # Never built here: it tells clang-tidy how the example is compiled.
+  add_library(mblab_example OBJECT EXCLUDE_FROM_ALL examples/own-strategy/shadow.cpp)
+  target_link_libraries(mblab_example PRIVATE mblab_cli)
 endif()
+include(cmake/install.cmake)
+include(cmake/debian/package.cmake)

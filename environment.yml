@@ -1,4 +1,4 @@
-# Everything that building and testing need, for users without root.
+# Everything that building and testing need, for users without root. See docs/installing.md.
 name: mblab
 channels:
   - conda-forge
@@ -21,5 +21,7 @@ dependencies:
   - h5py
   - matplotlib-base
   - pandas
+  - pip
   - pytest
   - scipy
+  - setuptools

@@ -7,7 +7,8 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
      core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
 add_library(mblab_engine STATIC ${engine_sources} ${version_file})
 add_dependencies(mblab_engine mblab_version)
-target_include_directories(mblab_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(mblab_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_compile_features(mblab_engine PUBLIC cxx_std_20)
 target_compile_definitions(mblab_engine PUBLIC H5_USE_110_API)
 # A fused multiply-add rounds differently, and games must be the same on every processor.
 target_compile_options(mblab_engine PUBLIC -ffp-contract=off -fno-math-errno)
@@ -16,10 +17,21 @@ target_link_libraries(mblab_engine
   PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX pugixml::pugixml TBB::tbb
           tomlplusplus::tomlplusplus)
 
+# The command line is a library too, for programs that bring strategies of their own.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(mblab ${cli_sources})
-target_link_libraries(mblab PRIVATE mblab_engine CLI11::CLI11 nlohmann_json::nlohmann_json)
+list(FILTER cli_sources EXCLUDE REGEX "/(main|data_folder)\\.cpp$")
+add_library(mblab_cli STATIC ${cli_sources})
+target_link_libraries(mblab_cli PUBLIC mblab_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Parsing flags and printing lists take no time to run, and long to optimise.
-target_compile_options(mblab PRIVATE -O1)
-set_property(SOURCE cli/python.cpp PROPERTY COMPILE_DEFINITIONS
-             MBLAB_PYTHON="${MBLAB_PYTHON}" MBLAB_ANALYSIS="${PROJECT_SOURCE_DIR}/analysis")
+target_compile_options(mblab_cli PRIVATE -O1)
+set_property(SOURCE cli/python.cpp PROPERTY COMPILE_DEFINITIONS MBLAB_PYTHON="${MBLAB_PYTHON}")
+
+add_executable(mblab cli/main.cpp cli/data_folder.cpp)
+target_link_libraries(mblab PRIVATE mblab_cli)
+target_compile_definitions(mblab PRIVATE MBLAB_DATA_FOLDER="../share/mblab")
+
+# The build tree is laid out like an installation, so the program finds its files in the same way.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/mblab)
+foreach(folder analysis experiments)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/mblab/${folder} SYMBOLIC)
+endforeach()

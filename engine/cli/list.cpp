@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/installation.hpp"
 
 namespace mblab::cli {
 namespace {
@@ -36,6 +37,8 @@ void print_text(const Family& family) {
       }
     }
   }
+  fmt::print("\nBundled experiments, in {}\n", experiments_folder().string());
+  for (const std::string& name : bundled_experiments()) fmt::print("  {}\n", name);
 }
 
 void print_json(const Family& family) {
@@ -59,14 +62,16 @@ void print_json(const Family& family) {
                                   {"proved_bound", strategy.proved_bound},
                                   {"parameters", parameters}});
   }
-  fmt::print("{}\n", json.dump());
+  json["experiments"] = bundled_experiments();
+  json["experiments_folder"] = experiments_folder().string();
+  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace
 
 Command list_command(const Family& family) {
   return {"list",
-          "List the games, settings and strategies, with their parameters",
+          "List the settings, the strategies with their parameters, and the bundled experiments",
           "mblab list",
           {json_option()},
           [&family](const Given& given) {

@@ -1,0 +1,50 @@
+#include "cli/installation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+
+namespace mblab::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path installed(const char* folder) {
+  return fs::weakly_canonical(program_path().parent_path() / data_folder / folder);
+}
+
+}  // namespace
+
+fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
+fs::path analysis_folder() { return installed("analysis"); }
+fs::path experiments_folder() { return installed("experiments"); }
+
+std::vector<std::string> bundled_experiments() {
+  std::vector<std::string> names;
+  std::error_code ignored;  // a program that was copied alone has none
+  for (const fs::path file : fs::directory_iterator(experiments_folder(), ignored)) {
+    if (file.extension() == ".toml") names.push_back(file.stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+fs::path find_experiment(const std::string& name) {
+  if (name.find('/') != std::string::npos) return name;
+  // A folder does not count: it may well hold the plots of the experiment of its name.
+  std::error_code ignored;
+  if (fs::exists(name, ignored) && !fs::is_directory(name)) return name;
+
+  const std::vector<std::string> bundled = bundled_experiments();
+  for (const std::string& experiment : bundled) {
+    const std::string file = experiment + ".toml";
+    if (name == experiment || name == file) return experiments_folder() / file;
+  }
+  throw InputError(fmt::format("cannot read {}: no such file, and not a bundled experiment ({})",
+                               name, fmt::join(bundled, ", ")));
+}
+
+}  // namespace mblab::cli

@@ -76,3 +76,23 @@ def are_parallel_strips(points, direction, strips):
     far = [[(x + 10**6 * direction[0], y + 10**6 * direction[1]) for x, y in s] for s in shapes]
     pairs = [(i, j) for i in range(len(shapes)) for j in range(len(shapes)) if i != j]
     return not any(in_region(p, shapes[j], direction) for i, j in pairs for p in far[i])
+
+
+def are_apex_strips(points, apex, strips):
+    centre = points[apex]
+    if any(apex in strip for strip in strips) or len(set(map(tuple, strips))) < len(strips):
+        return False
+    pairs = [pair for strip in strips for pair in combinations(strip, 2)]
+    if len({turn(centre, points[a], points[b]) > 0 for a, b in pairs}) > 1:
+        return False
+    if not all(is_hole(points, [apex, *strip]) for strip in strips):
+        return False
+
+    def covers(strip, p):
+        first, last = points[strip[0]], points[strip[-1]]
+        sense = turn(centre, first, last)
+        return turn(centre, first, p) * sense > 0 and turn(centre, p, last) * sense > 0
+
+    # If two open ranges of angles meet, they share the direction halfway between two points.
+    probes = [[Fraction(u + v, 2) for u, v in zip(a, b)] for a, b in combinations(points, 2)]
+    return all(sum(covers(strip, p) for strip in strips) < 2 for p in probes)

@@ -30,6 +30,10 @@ def strips(*sets, direction=("0", "-1")):
     return {"direction": list(direction), "strips": list(sets)}
 
 
+def apex_strips(apex, *lists):
+    return {"apex": apex, "strips": list(lists)}
+
+
 def failures(game):
     verdict = verify(parse_transcript(json.dumps(game).encode()))
     return {check.name for check in verdict.checks if not check.passed}

@@ -1,10 +1,11 @@
 """Every statement of a transcript, checked against its moves."""
 
+from .apex_strips import apex_strips_fault
 from .general_position import collinear_with, find_degeneracy
 from .history import check_final_holes, check_hole_history
 from .holes import hole_fault
 from .strips import strips_fault
-from .transcript import PLAYERS, Hole, Transcript
+from .transcript import PLAYERS, ApexStrips, Hole, Strips, Transcript
 from .turns import OneRound, Turns
 from .verdict import Verdict
 
@@ -49,6 +50,7 @@ class _Audit:
                 check_hole_history(self.game, self.verdict, self.round_of)
         else:
             self.verdict.not_checked["holes and strips"] = "they need general position"
+        self.check_apex()
         self.check_figures()
         self.check_precision()
         self.list_the_rest()
@@ -123,31 +125,47 @@ class _Audit:
             else:
                 fault = self.vertices_fault(witness.vertices, "the hole")
             fault = fault or hole_fault(self.points, witness.vertices)
-        else:
+        elif isinstance(witness, Strips):
             fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} parallel {game.k}-strips"
-            if not claimed:
-                fault = "this game is won with a hole, not with strips"
-            elif not self.turns.round_is_over:
-                fault = f"the strips were shown before round {self.turns.round} was over"
-            elif len(witness.strips) != game.t:
-                fault = f"t is {game.t}, but the number of strips is {len(witness.strips)}"
-            else:
-                faults = (
-                    self.vertices_fault(s, f"strip {i}") for i, s in enumerate(witness.strips)
-                )
-                fault = next(filter(None, faults), None)
+            fault = self.showing_fault(witness.strips, claimed)
             fault = fault or strips_fault(self.points, witness.direction, witness.strips)
+        else:
+            fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} {game.k}-strips"
+            fact += f" round move {witness.apex}"
+            fault = self.showing_fault(witness.strips, claimed)
+            fault = fault or self.vertex_fault(witness.apex, "the apex is")
+            fault = fault or apex_strips_fault(self.points, witness.apex, witness.strips)
         self.verdict.record("witness", fault, fact)
+
+    def showing_fault(self, strips: list[list[int]], claimed: bool) -> str | None:
+        """What the rules ask of strips of either kind, apart from their geometry."""
+        if not claimed:
+            return "this game is won with a hole, not with strips"
+        if not self.turns.round_is_over:
+            return f"the strips were shown before round {self.turns.round} was over"
+        if len(strips) != self.game.t:
+            return f"t is {self.game.t}, but the number of strips is {len(strips)}"
+        faults = (self.vertices_fault(strip, f"strip {i}") for i, strip in enumerate(strips))
+        return next(filter(None, faults), None)
 
     def vertices_fault(self, vertices: list[int], name: str) -> str | None:
         if len(vertices) != self.game.k or len(set(vertices)) != self.game.k:
             return f"{name} must have {self.game.k} distinct vertices"
-        for v in vertices:
-            if v >= len(self.points):
-                return f"{name} uses move {v}, which does not exist"
-            if not self.game.usable[v]:
-                return f"{name} uses move {v}, which is Breaker's"
-        return None
+        return next(filter(None, (self.vertex_fault(v, f"{name} uses") for v in vertices)), None)
+
+    def vertex_fault(self, v: int, subject: str) -> str | None:
+        if v >= len(self.points):
+            return f"{subject} move {v}, which does not exist"
+        return None if self.game.usable[v] else f"{subject} move {v}, which is Breaker's"
+
+    def check_apex(self) -> None:
+        apex, witness = self.game.apex, self.game.witness
+        if apex is None:
+            return
+        fault = self.vertex_fault(apex, "the apex is")
+        if isinstance(witness, ApexStrips) and witness.apex != apex:
+            fault = f"recorded as move {apex}, but the witness has move {witness.apex}"
+        self.verdict.record("apex", fault, f"move {apex}")
 
     def check_rejected_move(self) -> None:
         move = self.game.rejected

@@ -44,6 +44,12 @@ class Strips:
 
 
 @dataclass(frozen=True)
+class ApexStrips:
+    apex: int
+    strips: list[list[int]]
+
+
+@dataclass(frozen=True)
 class Transcript:
     game: str
     k: int
@@ -55,7 +61,8 @@ class Transcript:
     moves: list[Move]
     outcome: str
     rounds: int
-    witness: Hole | Strips | None
+    witness: Hole | Strips | ApexStrips | None
+    apex: int | None  # the move that Maker built round, whatever the witness is
     rejected: Move | None
     reason: str | None
     ended_by: str | None
@@ -108,6 +115,7 @@ def parse_transcript(document: bytes) -> Transcript:
         outcome=_word(data.get("outcome"), "outcome", OUTCOMES),
         rounds=_count(data.get("rounds"), "rounds"),
         witness=_witness(data["witness"]) if "witness" in data else None,
+        apex=_count(data["apex"], "apex") if "apex" in data else None,
         rejected=_move(data["rejected"], "rejected") if "rejected" in data else None,
         reason=_text(data["reason"], "reason") if "reason" in data else None,
         ended_by=_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
@@ -170,20 +178,23 @@ def _indices(value: Any, name: str) -> list[int]:
     return [_count(index, f"an index in {name}") for index in _list(value, name)]
 
 
-def _witness(value: Any) -> Hole | Strips:
+def _witness(value: Any) -> Hole | Strips | ApexStrips:
     witness = _object(value, "witness")
     if ("hole" in witness) == ("strips" in witness):
         raise InputError('witness must have either "hole" or "strips"')
     if "hole" in witness:
         return Hole(_indices(witness["hole"], "witness.hole"))
+    if ("direction" in witness) == ("apex" in witness):
+        raise InputError('witness must have either "direction" or "apex" with its strips')
+    rows = _list(witness["strips"], "witness.strips")
+    strips = [_indices(row, f"witness.strips[{i}]") for i, row in enumerate(rows)]
+    if "apex" in witness:
+        return ApexStrips(_count(witness["apex"], "witness.apex"), strips)
     direction = _list(witness.get("direction"), "witness.direction")
     if len(direction) != 2:
         raise _refuse(direction, "witness.direction", "two coordinates")
     dx, dy = (_coordinate(c, "witness.direction") for c in direction)
-    strips = _list(witness["strips"], "witness.strips")
-    return Strips(
-        point(dx, dy), [_indices(s, f"witness.strips[{i}]") for i, s in enumerate(strips)]
-    )
+    return Strips(point(dx, dy), strips)
 
 
 def _rows(data: dict[str, Any], name: str, a: str, b: str) -> list[tuple[int, int]] | None:

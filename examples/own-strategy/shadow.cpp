@@ -16,8 +16,7 @@ class Shadow final : public Player {
     const Position& position = view.position;
     Index newest = position.size() - 1;  // Maker moves first, so she has a point
     while (position.owner(newest) != Side::maker) --newest;
-    // The functions of placing.hpp return legal points. One on a line with two others would
-    // forfeit.
+    // A point on a line with two others forfeits the game. placing.hpp gives only legal ones.
     return {point_near(position.set(), position[newest], -closeness_, -closeness_, random_)};
   }
 

@@ -25,8 +25,8 @@ fs::path experiments_folder() { return installed("experiments"); }
 std::vector<std::string> bundled_experiments() {
   std::vector<std::string> names;
   std::error_code ignored;  // a program that was copied alone has none
-  for (const fs::path file : fs::directory_iterator(experiments_folder(), ignored)) {
-    if (file.extension() == ".toml") names.push_back(file.stem());
+  for (const auto& entry : fs::directory_iterator(experiments_folder(), ignored)) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
   }
   std::ranges::sort(names);
   return names;

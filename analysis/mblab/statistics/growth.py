@@ -1,0 +1,149 @@
+"""How rounds grow with k: successive ratios, a·b^k + c, and a polynomial to hold against it.
+
+A straight line through the logarithms ignores c, and finds a base of 2.56 in 3^(k-4) + 2.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.polynomial import polynomial
+from scipy import optimize
+
+from .estimate import Estimate
+from .intervals import ratio
+
+FEWEST_POINTS = 4  # Three parameters would fit three points, whatever they were.
+BASES = np.geomspace(1.001, 1000, 200)
+GREATEST_DEGREE = 5
+POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Exponential:
+    a: float
+    b: float
+    c: float
+    misfit: float  # the root mean square of the relative errors
+
+    def __call__(self, k: Any) -> Any:
+        return self.a * self.b ** np.asarray(k, float) + self.c
+
+    def __str__(self) -> str:
+        return f"{self.a:.5g} · {self.b:.5g}ᵏ {_signed(round(self.c, 4))}"
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    first: int  # The variable is k - first, which keeps the coefficients from cancelling.
+    coefficients: tuple[float, ...]  # from the constant up
+    misfit: float
+
+    @property
+    def degree(self) -> int:
+        return len(self.coefficients) - 1
+
+    def __call__(self, k: Any) -> Any:
+        return polynomial.polyval(np.asarray(k) - self.first, self.coefficients)  # type: ignore
+
+    def __str__(self) -> str:
+        terms = [
+            f"{_signed(round(a, 8))} j{str(d).translate(POWERS) if d > 1 else ''}"
+            for d, a in enumerate(self.coefficients[1:], 1)
+        ]
+        return " ".join([f"{self.coefficients[0]:.5g}", *terms]) + f", j = k − {self.first}"
+
+
+def _signed(value: float) -> str:
+    return f"{'−' if value < 0 else '+'} {abs(value):.5g}"
+
+
+def successive_ratios(ks: Sequence[int], rounds: Sequence[Estimate]) -> list[Estimate]:
+    """The factor for each step of k. Over a gap it is the geometric mean of the steps."""
+    steps = zip(np.diff(ks).tolist(), rounds, rounds[1:])
+    return [
+        Estimate(*(x ** (1 / gap) for x in ratio(after, before))) for gap, before, after in steps
+    ]
+
+
+def fit_exponential(ks: Sequence[int], rounds: Sequence[float]) -> Exponential | None:
+    """By least relative squares. None if no rising exponential fits best, as for a line."""
+    k, y = _points(ks, rounds)
+
+    def fit(b: float) -> Exponential:
+        # Given b, the fit is linear in a and c.
+        (a, c), misfit = _least_squares(np.column_stack([b ** (k - k[-1]), np.ones(len(k))]), y)
+        return Exponential(float(a / b ** k[-1]), float(b), c, misfit)
+
+    best = int(np.argmin([fit(b).misfit for b in BASES]))
+    if best in (0, len(BASES) - 1) or np.ptp(y) == 0:
+        return None
+    found = optimize.minimize_scalar(
+        lambda b: fit(b).misfit ** 2,
+        bounds=(BASES[best - 1], BASES[best + 1]),
+        method="bounded",
+        options={"xatol": 1e-12},
+    )
+    return result if (result := fit(found.x)).a > 0 else None
+
+
+def fit_polynomial(ks: Sequence[int], rounds: Sequence[float], misfit: float = 0) -> Polynomial:
+    """Of the least degree that reaches this misfit, or else the greatest that the points allow."""
+    k, y = _points(ks, rounds)
+    for degree in range(min(GREATEST_DEGREE, len(k) - 2) + 1):
+        coefficients, reached = _least_squares(np.vander(k - k[0], degree + 1, True), y)
+        if reached <= misfit + 1e-9:
+            break
+    return Polynomial(ks[0], coefficients, reached)
+
+
+def _points(ks: Sequence[int], rounds: Sequence[float]) -> tuple[Any, Any]:
+    k, y = np.array(ks, float), np.array(rounds, float)
+    if len(k) < FEWEST_POINTS or len(y) != len(k) or (np.diff(k) <= 0).any():
+        raise ValueError(f"a fit needs rounds for at least {FEWEST_POINTS} increasing values of k")
+    if not ((0 < y) & (y < inf)).all():
+        raise ValueError("a fit needs rounds that are positive and finite")
+    return k, y
+
+
+def _least_squares(columns: Any, y: Any) -> tuple[tuple[float, ...], float]:
+    """Errors are relative, or the greatest k alone would decide the fit."""
+    relative = columns / y[:, None]
+    scale = np.abs(relative).max(axis=0)
+    solution = np.linalg.lstsq(relative / scale, np.ones(len(y)), rcond=None)[0] / scale
+    return tuple(solution.tolist()), float(np.sqrt(np.mean((relative @ solution - 1) ** 2)))
+
+
+def base_interval(ks: Sequence[int], rounds: Sequence[Estimate]) -> tuple[float, float] | None:
+    """Every b for which some rising a·b^k + c meets all the intervals; None if there is no such b.
+
+    If the intervals hold jointly and the model is true, so does this one. Each is widened by half a
+    round, since quantiles are whole numbers.
+    """
+    low = np.maximum.accumulate([r.low - 0.5 for r in rounds])
+    high = np.minimum.accumulate([r.high + 0.5 for r in rounds][::-1])[::-1]
+    if (low > high).any():
+        return None
+    # Against b^k the curve is a line, and a line meets all the intervals if one meets every three.
+    k = np.array(ks, float)
+    i, j, m = np.array(list(combinations(range(len(k)), 3))).T
+
+    def chord(ends: Any, b: float) -> Any:
+        share = (b ** (k[j] - k[i]) - 1) / (b ** (k[m] - k[i]) - 1)  # It falls as b rises.
+        return (1 - share) * ends[i] + share * ends[m]
+
+    least = _threshold(lambda b: bool((chord(low, b) > high[j]).any()))
+    most = _threshold(lambda b: bool((chord(high, b) >= low[j]).all()))
+    return (least, most) if least <= most and least < inf and most > 1 else None
+
+
+def _threshold(holds: Callable[[float], bool]) -> float:
+    """The base up to which this holds."""
+    if not holds(BASES[0]):
+        return 1
+    if holds(BASES[-1]):
+        return inf
+    return float(optimize.bisect(lambda b: holds(b) - 0.5, BASES[0], BASES[-1], xtol=1e-9))

@@ -1,0 +1,110 @@
+"""Win rates, quantiles and survival curves.
+
+The intervals are exact: they cover at least as often as they claim, for any distribution of rounds,
+with any ties and any number of games.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from math import ceil, inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import special, stats
+
+from .estimate import CONFIDENCE, Estimate, jointly, tail
+from .sample import Sample
+
+Statistic = Callable[[Sample, float], Estimate]  # of a sample, at a confidence
+
+
+def win_rate(sample: Sample, confidence: float = CONFIDENCE, by: int | None = None) -> Estimate:
+    """The chance that Maker wins by this round, or else before max_rounds cuts her off."""
+    if by is None:
+        sure, possible = sample.won.total(), sample.won.total() + sample.interrupted.total()
+    else:
+        sure, possible = sample.latest.up_to(by), sample.earliest.up_to(by)
+    return Estimate(*map(float, _proportion(sure, possible, sample.games, confidence)))
+
+
+class Survival(NamedTuple):
+    """P(T > r) from each of these rounds to the next, in the four terms of an Estimate."""
+
+    rounds: Any
+    least: Any
+    most: Any
+    low: Any
+    high: Any
+
+
+def survival(sample: Sample, confidence: float = CONFIDENCE) -> Survival:
+    """From round 0 to the last that a game reached. The intervals hold round by round."""
+    rounds = np.unique([0, *sample.won, *sample.cut_off, *sample.interrupted])
+    # Where games were cut off before the end, the round after that is a step too.
+    rounds = np.union1d(rounds, sample.earliest.rounds[sample.earliest.rounds < rounds[-1]])
+    n = sample.games
+    sure, possible = n - sample.earliest.up_to(rounds), n - sample.latest.up_to(rounds)
+    return Survival(rounds, *_proportion(sure, possible, n, confidence))
+
+
+def _proportion(sure: Any, possible: Any, n: int, confidence: float) -> tuple[Any, Any, Any, Any]:
+    """Clopper and Pearson's limits, each with the doubtful games counted against it."""
+    low = np.where(sure > 0, special.betaincinv(sure, n - sure + 1, tail(confidence)), 0)
+    high = special.betaincinv(possible + 1, n - possible, 1 - tail(confidence))
+    return sure / n, possible / n, low, np.where(possible < n, high, 1)
+
+
+def quantile(sample: Sample, confidence: float = CONFIDENCE, *, q: float = 0.5) -> Estimate:
+    """The first round by which Maker has won a share q of the games."""
+    below, rank, above = _ranks(sample.games, q, confidence)
+    first, last = sample.earliest, sample.latest
+    return Estimate(first.ranked(rank), last.ranked(rank), first.ranked(below), last.ranked(above))
+
+
+@cache
+def _ranks(n: int, q: float, confidence: float) -> tuple[int, int, int]:
+    if not 0 < q < 1:
+        raise ValueError(f"q must lie between 0 and 1, but is {q}")
+    below, above = stats.binom.ppf([tail(confidence), 1 - tail(confidence)], n, q)
+    # In fractions, since 0.07 * 100 exceeds 7 in floating point.
+    return int(below), ceil(Fraction(str(q)) * n), int(above) + 1
+
+
+def mean(sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
+    """Only a lower bound, unless every game was won.
+
+    It has no interval: no sample rules out a rare game that is long enough to change the mean.
+    """
+    ends = sample.earliest, sample.latest
+    return Estimate(*(float(end.rounds @ end.counts) / sample.games for end in ends))
+
+
+def maximum(sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
+    """The slowest of the games played. It has no interval either."""
+    return Estimate(sample.earliest.ranked(sample.games), sample.latest.ranked(sample.games))
+
+
+def greatest(
+    samples: Sequence[Sample], statistic: Statistic = quantile, confidence: float = CONFIDENCE
+) -> Estimate:
+    """The statistic's greatest value over the samples: Maker's worst case over Breakers."""
+    least, most, _, high = map(max, zip(*(statistic(s, confidence) for s in samples)))
+    # Any sample can push the lower limit too high, but the upper limit fails only if it does so
+    # for the one that is truly the greatest.
+    low = max(statistic(s, jointly(confidence, len(samples))).low for s in samples)
+    return Estimate(least, most, low, high)
+
+
+def ratio(a: Estimate, b: Estimate) -> Estimate:
+    """a/b. Its interval holds whenever both of theirs do, so give them 97.5% to get 95%."""
+
+    def divide(x: float, y: float, undefined: float) -> float:
+        return undefined if x == y and x in (0, inf) else x / y if y else inf
+
+    return Estimate(
+        divide(a.least, b.most, 0),
+        divide(a.most, b.least, inf),
+        divide(a.low, b.high, 0),
+        divide(a.high, b.low, inf),
+    )

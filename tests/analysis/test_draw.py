@@ -2,19 +2,23 @@
 
 import json
 import random
+import re
 import sys
 import xml.etree.ElementTree as ElementTree
+from dataclasses import replace
 from fractions import Fraction as F
 from itertools import combinations
 
+import brute_force as brute
 import numpy as np
 import pytest
 from matplotlib.path import Path
 
 from mblab.__main__ import main
-from mblab.draw import point_set
+from mblab.draw import command, point_set
 from mblab.draw.exact import rounded
 from mblab.draw.game import game_scene
+from mblab.draw.scene import Witness
 from mblab.draw.straight import zoom_views
 from mblab.draw.views import default_views, named_views, shows
 
@@ -179,7 +183,10 @@ def test_rounding():
     assert list(map(rounded, values)) == ["0.25", "1,200", "1.0×10⁻⁶", "1.0×10⁵⁰⁰⁰"]
 
 
-@pytest.mark.parametrize("kind, magic", [("svg", b"<?xml"), ("PNG", b"\x89PNG"), ("pdf", b"%PDF")])
+@pytest.mark.parametrize(
+    "kind, magic",
+    [("svg", b"<?xml"), ("PNG", b"\x89PNG"), ("pdf", b"%PDF"), ("tex", b"%"), ("html", b"<!DOC")],
+)
 def test_each_format_is_reproducible(draw, tmp_path, kind, magic):
     for name in "ab":
         assert draw(transcript(SQUARE, witness={"hole": [0, 1, 2]}), output=f"{name}.{kind}") == ""
@@ -198,8 +205,8 @@ def test_legend_tells_given_and_rejected_moves_apart(draw):
     "points", [[(5, 5)], [(i, 3) for i in range(5)], [(3, i) for i in range(5)]]
 )
 def test_degenerate_sets_fit_every_view(draw, points):
-    fields = {"k": 1, "witness": {"strips": [[0]], "direction": ["1", "-1"]}}
-    names = ["true", "witness", "ranked"]
+    fields = {"k": 1, "apex": 0, "witness": {"strips": [[0]], "direction": ["1", "-1"]}}
+    names = ["true", "witness", "ranked", "apex"]
     assert draw(transcript(points, **fields), *(f"--view={n}" for n in names), "--zoom", 0) == ""
     for view in named_views(scene_of(points, **fields), names):
         assert view.in_frame()[0] and np.isfinite(view.outlines[0]).all()
@@ -246,12 +253,20 @@ def test_users_text_stays_text(draw, reader):
 @pytest.mark.parametrize(
     "document, arguments, output, cause",
     [
-        (transcript(SQUARE), [], "out.gif", "must end in .svg, .png or .pdf"),
+        (transcript(SQUARE), [], "out.gif", "must end in one of .svg, .png, .pdf"),
         (transcript(SQUARE), [], "missing/out.svg", "cannot write"),
         (transcript(SQUARE), ["--zoom", 5], "out.svg", "no such move; they run from 0 to 4"),
         (transcript(SQUARE), ["--view", "witness"], "out.svg", "no witness"),
         (transcript(SQUARE), ["--nth", 2], "out.svg", "--nth does not apply"),
         (transcript(SQUARE)[:-9], [], "out.svg", "in: not JSON"),
+        (transcript(SQUARE), ["--view", "apex"], "out.svg", "named as an apex"),
+        (transcript(SQUARE, apex=5), [], "out.svg", "the apex is move 5"),
+        (transcript(SQUARE), ["--rounds", "4.."], "out.svg", "moves are in rounds 1 to 3"),
+        (transcript(SQUARE), ["--rounds", "3..2"], "out.svg", "ends before it begins"),
+        (transcript(SQUARE), ["--rounds", "1-2"], "out.svg", "expected 7, 3..7"),
+        ("1 2\n", ["--rounds", 1], "out.svg", "--rounds does not apply"),
+        (transcript(SQUARE), ["--zoom", 0, "--zoom", 1], "out.html", "opens at one zoom"),
+        (transcript([(0, 0)] * 5001), [], "out.tex", "at most 5,000 points, and there are 5,001"),
         (transcript([]), [], "out.svg", "no points"),
         (transcript(SQUARE, witness={"hole": [0, 1, 5]}), [], "out.svg", "names move 5"),
         (transcript(SQUARE, witness={"hole": []}), [], "out.svg", "empty"),
@@ -262,6 +277,87 @@ def test_users_text_stays_text(draw, reader):
 def test_bad_input_gives_one_line(draw, reader, tmp_path, document, arguments, output, cause):
     error = draw(document, *arguments, output=output, status=2)
     assert cause in error and error.count("\n") == 1 and not (tmp_path / output).exists()
+
+
+def test_a_huge_transcript_is_refused_before_it_is_parsed(draw, monkeypatch):
+    monkeypatch.setattr(command, "MOST_MEGABYTES", 0)
+    assert "at most 0 MB" in draw(transcript(SQUARE)[:-9], output="out.html", status=2)
+
+
+def test_a_range_of_rounds(draw):
+    game = json.loads(transcript(SQUARE + FENCE[1:], start=1, witness={"hole": [0, 1, 2]}, apex=8))
+    game["moves"][3]["note"], game["moves"][4]["note"] = "too early", "in range"
+    # Move 0 is given, so Breaker's move 1 comes before Maker has opened a round.
+    scene = game_scene(json.dumps(game).encode(), chosen=range(2, 4))
+    assert scene.rounds == [0, 0, 1, 1, 2, 2, 3, 3] and not scene.witness and scene.apex is None
+    assert {group.label: group.members for group in scene.groups} == {
+        "Maker (2)": [4, 6],
+        "Breaker (2)": [5, 7],
+        "Maker, earlier (2)": [0, 2],
+        "Breaker, earlier (2)": [1, 3],
+    }
+    draw(json.dumps(game), "--rounds", "2..")
+    assert "Rounds 2 to 4" in texts("out.svg") and "3-hole" in texts("out.svg")
+    assert "in range" in texts("out.svg") and "too early" not in texts("out.svg")
+
+
+def test_apex_view_shades_exactly_the_points_that_are_inside():
+    """The apex is a vertex, outside or inside, and a region may cross the cut in the circle."""
+    rng, pieces = random.Random(1), set()
+    for _ in range(60):
+        points = brute.random_position(rng, 14)
+        regions = [rng.sample(range(14), rng.choice([3, 4])) for _ in range(2)]
+        tiny = [(5 + F(x, 2**1200), F(y, 2**1200)) for x, y in points]
+        scene = replace(scene_of(tiny, apex=0), witness=Witness("", regions))
+        (view,) = named_views(scene, ["apex"])
+        pieces.add(len(view.outlines))
+        for i in set(range(1, 14)) - set(scene.witness.vertices):
+            triangles = (t for region in regions for t in combinations(region, 3))
+            inside = any(
+                not brute.is_hole([points[v] for v in (*t, i)], range(3)) for t in triangles
+            )
+            assert any(Path(o).contains_point(view.positions[i]) for o in view.outlines) == inside
+    assert pieces == {2, 3}
+
+
+def test_strips_round_an_apex(draw):
+    near = F(1, 2**300)
+    points = [(0, 0), (-3 * near, near), (-2, 2), (-1, 2), (1, 2), (3 * near, near), (1, -5)]
+    witness = {"apex": 0, "strips": [[1, 2, 3], [3, 4, 5]]}
+    views = default_views(scene_of(points, k=3, witness=witness))
+    assert views[-1].label.startswith("Apex") and shows(views[-1], Witness("", witness["strips"]))
+    assert draw(transcript(points, k=3, witness=witness)) == ""
+    assert "2 strips of size 3 round move 0" in texts("out.svg")
+    assert "move 7 lies between" in draw(transcript(points + [(0, 1)], k=3, witness=witness))
+
+
+def test_tikz_has_the_views_points_and_shading(draw, tmp_path):
+    game = transcript(
+        [(x * 2**999, y * 2**999) for x, y in SQUARE], witness={"hole": [0, 1, 2]}
+    )
+    draw(game, output="out.tex")
+    tex = (tmp_path / "out.tex").read_text()
+
+    def places(pattern):
+        found = re.findall(r"\(([-.\d]+),([-.\d]+)\)", " ".join(re.findall(pattern, tex)))
+        return np.array(sorted({(float(x), float(y)) for x, y in found}))
+
+    positions = default_views(game_scene(game.encode()))[0].positions.tolist()
+    assert places(r"\\foreach \\p in {[^}]*}") == pytest.approx(
+        np.array(sorted(positions)), abs=1e-5
+    )
+    shaded = places(r"\\path\[witness\] [^;]* cycle")
+    assert shaded == pytest.approx(np.array(sorted(positions[:3])), abs=1e-5)
+
+
+def test_users_text_stays_text_in_tikz(draw, tmp_path):
+    words = "\\bye}%$&#^^5c_~\n\nErdős 漢"
+    game = json.loads(transcript(SQUARE, maker=words))
+    game["moves"][1]["note"] = words
+    draw(json.dumps(game), "--zoom", 1, output="out.tikz")
+    _, _, tex = (tmp_path / "out.tikz").read_text("ascii").removesuffix("%\n").partition("\n")
+    assert not re.search(r"\\bye|[%&#^_~]|\n\n", tex) and tex.count("{") == tex.count("}")
+    assert tex.count(r"\texttt{\char92}bye") == tex.count(r"Erd\H{o}s [U+6F22]") == 2
 
 
 def test_missing_program(draw, monkeypatch, tmp_path):

@@ -47,3 +47,9 @@ def test_an_unknown_option_gives_one_line(mblab):
 
 def test_help_has_an_example(mblab):
     assert "| mblab draw - -o" in mblab("draw", "--help").stdout
+
+
+@pytest.mark.parametrize("name", ["set.html", "set.tex"])
+def test_a_point_set_as_a_page_and_as_tikz(mblab, name):
+    mblab("draw", "-", "-o", name, input=POINTS)
+    assert "colour blue (2)" in (mblab.folder / name).read_text()

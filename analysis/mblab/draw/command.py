@@ -1,10 +1,12 @@
 """`mblab draw FILE -o PICTURE`."""
 
+import re
 import sys
 import tempfile
 import warnings
-from argparse import BooleanOptionalAction, Namespace
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from ..errors import InputError, Parser
@@ -13,26 +15,36 @@ from .page import METADATA, render
 from .point_set import HOLE_LIMIT, Reader, point_set_scene
 from .scene import Scene
 from .straight import zoom_views
-from .views import NAMES, default_views, named_views
+from .tikz import tikz
+from .views import NAMES, default_views, named_views, page_views
+from .web import clearest, web_page
 
+KINDS = (*METADATA, "tex", "tikz", "html")
 MOST_ZOOMS = 24
+# Beyond these TeX runs out of memory, and a page is slow to follow the keys.
+MOST_POINTS = {"tex": 5_000, "tikz": 5_000, "html": 50_000}
+MOST_MEGABYTES = 32  # of a transcript for those kinds, so that a huge one is refused unparsed
 
 
 def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     output: Path = options.output
     kind = output.suffix[1:].lower()
-    if kind not in METADATA:
-        raise InputError(f"{output}: the picture's name must end in .svg, .png or .pdf")
+    if kind not in KINDS:
+        raise InputError(f"{output}: the name must end in one of .{', .'.join(KINDS)}")
 
-    scene = _load(options)
+    scene = _load(options, kind)
+    if len(scene.points) > MOST_POINTS.get(kind, inf):
+        advice = "stop earlier with --rounds, or " if scene.rounds else ""
+        raise InputError(
+            f"a .{kind} file holds at most {MOST_POINTS[kind]:,} points, and there are"
+            f" {len(scene.points):,}; {advice}draw a .pdf, .svg or .png"
+        )
     if options.title is not None:
         scene = replace(scene, title=options.title)
-    centres = _find(scene, options.zoom)
-    views = named_views(scene, options.view) if options.view else default_views(scene)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        picture = render(scene, views, zoom_views(scene, centres), kind)
+        picture = _picture(scene, options.view, _find(scene, options.zoom), kind)
     try:
         output.write_bytes(picture)
     except OSError as error:
@@ -47,6 +59,30 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
+def _picture(scene: Scene, names: list[str] | None, centres: list[int], kind: str) -> bytes:
+    if kind == "html":
+        if len(centres) > 1:
+            raise InputError("--zoom: a page opens at one zoom, and can then zoom to any point")
+        views = page_views(scene, names)
+        opening = 0 if names or centres else clearest(scene, views)
+        return web_page(scene, views, opening, centres[0] if centres else None).encode()
+    views = named_views(scene, names) if names else default_views(scene)
+    zooms = zoom_views(scene, centres)
+    if kind in METADATA:
+        return render(scene, views, zooms, kind)
+    return tikz(scene, views, zooms).encode()
+
+
+def _rounds(text: str) -> range:
+    match = re.fullmatch(r"([0-9]{1,12})|([0-9]{0,12})\.\.([0-9]{0,12})", text)
+    if not match:
+        raise ArgumentTypeError(f"expected 7, 3..7, 3.. or ..7, not {text!r:.40}")
+    first, last = match[1] or match[2], match[1] or match[3]
+    if not (rounds := range(int(first or 0), int(last) + 1 if last else sys.maxsize)):
+        raise ArgumentTypeError(f"{text} ends before it begins")
+    return rounds
+
+
 def _parse(arguments: list[str]) -> Namespace:
     parser = Parser(
         "draw",
@@ -58,13 +94,27 @@ def _parse(arguments: list[str]) -> Namespace:
     parser.usage = "%(prog)s FILE -o PICTURE [OPTIONS]"
     parser.allow_abbrev = False  # A reader's option must not be taken for one of these.
     add = parser.add_argument
-    add("-o", "--output", metavar="PICTURE", type=Path, required=True, help=".svg, .png or .pdf")
+    add(
+        "-o",
+        "--output",
+        metavar="PICTURE",
+        type=Path,
+        required=True,
+        help=".svg, .png or .pdf; .tex or .tikz for TikZ; .html to step through the moves",
+    )
     add(
         "--view",
         choices=NAMES,
         action="append",
         help="true: to scale; witness: cropped to it; ranked: only the order of the columns and"
-        " depths is kept. Repeat it for several panels. By default, one that shows the witness",
+        " depths is kept; apex: likewise, of angles and distances from the game's apex. Repeat it"
+        " for several panels. By default, one that shows the witness",
+    )
+    add(
+        "--rounds",
+        metavar="A..B",
+        type=_rounds,
+        help="show the board after round B, with the moves before round A in grey",
     )
     add(
         "--zoom",
@@ -94,7 +144,7 @@ def _parse(arguments: list[str]) -> Namespace:
     return options
 
 
-def _load(options: Namespace) -> Scene:
+def _load(options: Namespace, kind: str) -> Scene:
     piped = options.file == "-"
     name = "standard input" if piped else options.file
     try:
@@ -110,10 +160,17 @@ def _load(options: Namespace) -> Scene:
     if b'"mblab-transcript"' in document:
         if unknown := options.reader + ["--colour"] * (options.colour is not None):
             raise InputError(f"{name} is a transcript, to which {unknown[0]} does not apply")
+        if kind in MOST_POINTS and len(document) > MOST_MEGABYTES * 10**6:
+            raise InputError(
+                f"{name}: a .{kind} file is drawn from a transcript of at most {MOST_MEGABYTES} MB;"
+                " draw a .pdf, .svg or .png"
+            )
         try:
-            scene = game_scene(document, shade=options.witness is not False)
+            scene = game_scene(document, options.witness is not False, options.rounds)
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
+    elif options.rounds is not None:
+        raise InputError(f"{name} is not a transcript, so --rounds does not apply")
     else:
         with tempfile.NamedTemporaryFile() as copy:
             if once:  # A pipe can be read only once.

@@ -16,12 +16,12 @@ from matplotlib.patches import Patch
 from ..report.layout import LETTERS_PER_INCH, LINE, MARGIN, STYLE, chunks, lines, wrap
 from .panel import SHADE, marker_style, paint
 from .scene import Scene, View
+from .text import LONGEST_LABEL, caption, plain
 
 WIDTH = 6.5
 GUTTER = 0.3  # left of and below a panel, for its ticks or axis labels
 TEXT_LEFT = MARGIN + GUTTER
 TEXT_WIDTH = WIDTH - TEXT_LEFT - MARGIN
-LONGEST_TEXT, LONGEST_LABEL = 400, 60
 
 # Without dates and random names, the same input gives the same bytes.
 METADATA = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
@@ -45,15 +45,15 @@ def _compose(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> Figu
     heading, _, details = scene.title.partition("\n")
     for text, size, weight in ((heading, 10.5, "bold"), (details, 9, "normal")):
         if text:
-            text = wrap(_plain(text, LONGEST_TEXT), TEXT_WIDTH * (0.75 if weight == "bold" else 1))
+            text = wrap(plain(text), TEXT_WIDTH * (0.75 if weight == "bold" else 1))
             texts.append((TEXT_LEFT, depth, text, {"size": size, "weight": weight}))
             depth += lines(text) * LINE * size / 9 + 0.04
 
     handles = [Line2D([], [], **marker_style(group, 5.5)) for group in scene.groups]
-    labels = [_plain(group.label, LONGEST_LABEL) for group in scene.groups]
+    labels = [plain(group.label, LONGEST_LABEL) for group in scene.groups]
     if scene.witness:
         handles.append(Patch(**SHADE))
-        labels.append(_plain(scene.witness.label, LONGEST_LABEL))
+        labels.append(plain(scene.witness.label, LONGEST_LABEL))
     entry = max(map(len, labels)) / LETTERS_PER_INCH + 0.45
     legend_columns, legend_depth = max(1, min(len(labels), int(TEXT_WIDTH / entry))), depth
     depth += ceil(len(labels) / legend_columns) * (LINE + 0.01) + 0.12
@@ -71,11 +71,9 @@ def _compose(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> Figu
                 panels.append((view, left, depth + side, side))
             depth += side + (GUTTER if group is views else 0.1) + 0.04
 
-    caption = " ".join(_plain(text, LONGEST_TEXT) for text in scene.caption + scene.warnings)
-    if caption:
-        caption = wrap(caption, TEXT_WIDTH)
-        texts.append((TEXT_LEFT, depth, caption, {"size": 8.5}))
-        depth += lines(caption) * LINE * 0.9
+    if text := wrap(caption(scene, zooms), TEXT_WIDTH):
+        texts.append((TEXT_LEFT, depth, text, {"size": 8.5}))
+        depth += lines(text) * LINE * 0.9
     height = depth + MARGIN
 
     figure.set_size_inches(WIDTH, height)
@@ -97,9 +95,3 @@ def _compose(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> Figu
         axes = figure.add_axes((left / WIDTH, 1 - bottom / height, side / WIDTH, side / height))
         paint(axes, scene, view, zoomed, side)
     return figure
-
-
-def _plain(text: str, limit: int) -> str:
-    """Users' text at a length that fits, without characters that would break an SVG file."""
-    text = "".join(c if c.isprintable() else "\ufffd" for c in text)
-    return text if len(text) <= limit else f"{text[: limit // 2]}…{text[1 - limit // 2 :]}"

@@ -25,14 +25,16 @@ BY_RANK, BETWEEN_VERTICES, MARGINS = 0.45, 0.4, 0.15
 class Axis:
     """An increasing map from exact values to positions in the frame."""
 
-    def __init__(self, values: Sequence[Key], vertices: Sequence[int], low: float) -> None:
+    def __init__(
+        self, values: Sequence[Key], vertices: Sequence[int], low: float, high: float = EDGE
+    ) -> None:
         self.levels: list[Key] = []
-        ranks = np.empty(len(values), dtype=int)
+        self.ranks = ranks = np.empty(len(values), dtype=int)
         for i in sorted(range(len(values)), key=values.__getitem__):
             if not self.levels or values[i] != self.levels[-1]:
                 self.levels.append(values[i])
             ranks[i] = len(self.levels) - 1
-        self.places = _spread(len(self.levels), {int(ranks[v]) for v in vertices}, low)
+        self.places = _spread(len(self.levels), {int(ranks[v]) for v in vertices}, low, high)
         self.positions = self.places[ranks]
 
     def rank(self, value: Fraction) -> int:
@@ -80,7 +82,7 @@ def ranked_view(scene: Scene) -> View:
     return View(label, np.column_stack((x.positions, y.positions)), outlines, axis_labels)
 
 
-def _spread(count: int, anchors: set[int], low: float) -> Floats:
+def _spread(count: int, anchors: set[int], low: float, high: float) -> Floats:
     """Increasing positions for `count` levels, with extra room around the anchors."""
     if count == 1:
         return np.zeros(1)
@@ -91,7 +93,7 @@ def _spread(count: int, anchors: set[int], low: float) -> Floats:
     beside = [gap for anchor in anchors for gap in (anchor - 1, anchor) if 0 <= gap < count - 1]
     for gap in beside:
         gaps[gap] += MARGINS / len(beside)
-    return np.asarray(low + (EDGE - low) * np.concatenate(([0], np.cumsum(gaps))) / gaps.sum())
+    return np.asarray(low + (high - low) * np.concatenate(([0], np.cumsum(gaps))) / gaps.sum())
 
 
 def _trace(chain: list[Pair], x: Axis, y: Axis) -> list[tuple[float, float]]:

@@ -31,7 +31,7 @@ class Witness:
 
     @property
     def vertices(self) -> list[int]:
-        return [vertex for region in self.regions for vertex in region]
+        return list(dict.fromkeys(vertex for region in self.regions for vertex in region))
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,11 @@ class Scene:
     witness: Witness | None
     caption: list[str]
     warnings: list[str] = field(default_factory=list)  # for the caption and standard error
+    # Only a game has the rest.
+    rounds: list[int] = field(default_factory=list)  # of each move
+    notes: dict[int, str] = field(default_factory=dict)
+    apex: int | None = None
+    first: int | None = None  # the first move of the rounds that the user chose
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class View:
     axis_labels: tuple[str, str] = ("", "")
     extent: tuple[float, float, float, float] | None = None  # the frame's x and y, for ticks
     centre: int | None = None  # the point that a zoom looks at
+    matrix: list[list[int]] | None = None  # of a straight view: takes (x, y, w) into the frame
 
     def in_frame(self) -> NDArray[np.bool_]:
         return np.asarray((np.abs(self.positions) <= 1).all(axis=1))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from heapq import nsmallest
-from math import floor, log2
+from math import floor, lcm, log2
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ..verify.geometry import Point, vector
 from .exact import DOWN, Pair, clip, is_down, key, pair, quotient, roof, rounded, turn, underside
 from .scene import Floats, Scene, View, Witness
 
+TRUE_LABEL = "True view: to scale."
 THIN = 5  # A witness more than so many times as long as it is wide is stretched.
 NEIGHBOURS = 12  # the most points in a fence
 REACH = 3  # A zoom shows the neighbours up to 2^REACH times as far away as the nearest.
@@ -38,7 +39,7 @@ class Span:
 def true_view(scene: Scene) -> View:
     x, y = _whole(scene)
     view = _project(scene, DOWN, x, y)
-    label = "True view: to scale."
+    label = TRUE_LABEL
     if not view.extent:
         label += f" The frame is {rounded(2 * x.half)} wide."
     # Without this, a game of fences would look as if Breaker had not played.
@@ -148,7 +149,18 @@ def _project(scene: Scene, down: Point, x: Span, y: Span) -> View:
             vertices = [pair(points[v]) for v in region]
             moved = [((u - x.middle) / x.half, (v - y.middle) / y.half) for u, v in vertices]
             outlines.append(_outline(moved, sweep))
-    return View("", positions, outlines, extent=_extent(x, y) if is_down(down) else None)
+    extent = _extent(x, y) if is_down(down) else None
+    return View("", positions, outlines, extent=extent, matrix=_matrix(down, x, y))
+
+
+def _matrix(down: Point, x: Span, y: Span) -> list[list[int]]:
+    right, up = turn([Point(1, 0, 1), Point(0, 1, 1)], down)
+    rows = [
+        [right.x / x.half, up.x / x.half, -x.middle / x.half],
+        [right.y / y.half, up.y / y.half, -y.middle / y.half],
+    ]
+    w = lcm(*(entry.denominator for row in rows for entry in row))
+    return [[int(entry * w) for entry in row] for row in rows] + [[0, 0, w]]
 
 
 def _outline(vertices: list[Pair], sweep: Pair | None) -> Floats:

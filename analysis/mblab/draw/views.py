@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from .apex import apex_view
 from .ranked import ranked_view
 from .scene import Floats, Scene, View, Witness
-from .straight import true_view, witness_view
+from .straight import TRUE_LABEL, true_view, witness_view
 
-NAMES = ("true", "witness", "ranked")
+NAMES = ("true", "witness", "apex", "ranked")
 
 # In the frame's units, in which it is 2 wide.
 MARKER = 0.02
@@ -20,30 +21,48 @@ LEAST_THICKNESS = 0.04
 def named_views(scene: Scene, names: Sequence[str]) -> list[View]:
     views = []
     for name in dict.fromkeys(names):
-        if name == "witness":
-            if not scene.witness:
-                raise InputError("--view witness: there is no witness to crop to")
-            view = witness_view(scene, scene.witness)
-        else:
-            view = true_view(scene) if name == "true" else ranked_view(scene)
-        if scene.witness and name != "ranked" and not shows(view, scene.witness):
+        view = _view(scene, name)
+        if scene.witness and view.matrix and not shows(view, scene.witness):
             view = replace(view, label=view.label + " Parts of the witness are too small to see.")
         views.append(view)
     return views
 
 
+def page_views(scene: Scene, names: Sequence[str] | None) -> list[View]:
+    """The named views, or all that the scene has, without remarks that a zoom would falsify."""
+    lacking = {"witness": not scene.witness, "apex": scene.apex is None}
+    names = names or [name for name in NAMES if not lacking.get(name)]
+    views = {name: _view(scene, name) for name in dict.fromkeys(names)}
+    if "true" in views:
+        views["true"] = replace(views["true"], label=TRUE_LABEL)
+    return list(views.values())
+
+
+def _view(scene: Scene, name: str) -> View:
+    if name == "witness":
+        if not scene.witness:
+            raise InputError("--view witness: there is no witness to crop to")
+        return witness_view(scene, scene.witness)
+    if name == "apex":
+        if scene.apex is None:
+            raise InputError("--view apex: none of the points is named as an apex")
+        return apex_view(scene, scene.apex)
+    return true_view(scene) if name == "true" else ranked_view(scene)
+
+
 def default_views(scene: Scene) -> list[View]:
     """The least distorted view that shows the witness, or the points if there is none."""
     whole, witness = true_view(scene), scene.witness
+    by_rank = "ranked" if scene.apex is None else "apex"
     if witness and shows(whole, witness):
         return [whole]
     if witness and witness.direction:
         return [ranked_view(scene)]
     if not witness:
-        return [whole, ranked_view(scene)] if _is_heaped(whole.positions) else [whole]
+        return [whole, _view(scene, by_rank)] if _is_heaped(whole.positions) else [whole]
     cropped = witness_view(scene, witness)
     # The true view stays, to show where the hole is.
-    return [whole, cropped if shows(cropped, witness) else ranked_view(scene)]
+    return [whole, cropped if shows(cropped, witness) else _view(scene, by_rank)]
 
 
 def shows(view: View, witness: Witness) -> bool:

@@ -130,7 +130,7 @@ class _Audit:
             fault = self.showing_fault(witness.strips, claimed)
             fault = fault or strips_fault(self.points, witness.direction, witness.strips)
         else:
-            fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} {game.k}-strips"
+            fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} strips of size {game.k}"
             fact += f" round move {witness.apex}"
             fault = self.showing_fault(witness.strips, claimed)
             fault = fault or self.vertex_fault(witness.apex, "the apex is")

@@ -1,0 +1,82 @@
+"""How large each point of a view is drawn, and which get a name, whatever the file's format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from .scene import Floats, Group, Scene, View
+
+MOST_NUMBERED = 20
+GRID = 32  # squares along a side, for judging how crowded a place is
+FINDABLE = 3.0  # a marker size, in points
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Points of one group that are drawn at one size."""
+
+    group: Group
+    positions: Floats
+    size: float  # in points
+    are_vertices: bool
+    crowd: int  # how many of the group's points are drawn in this way, at any size
+
+
+def marks(scene: Scene, view: View, inches: float) -> Iterator[Marks]:
+    """The points in the frame, in the order of painting."""
+    seen = view.in_frame()
+    count = int(seen.sum())
+    size = min(5.5, max(0.6, 18 * inches / sqrt(max(count, 1))))
+    is_vertex = np.zeros(len(seen), dtype=bool)
+    is_vertex[scene.witness.vertices if scene.witness else []] = True
+    vertex_size = max(size, FINDABLE)
+    if is_vertex.any():
+        # Large, unless they would bury the witness.
+        breadth = np.ptp(view.positions[is_vertex], axis=0).max() * inches
+        vertex_size = max(vertex_size, min(6, 12 * breadth / sqrt(is_vertex.sum())))
+    sizes = _sizes(view, size, inches)
+    on_top = []
+    # In reverse, so that Maker's points lie on top of the fences around them.
+    for group in reversed(scene.groups):
+        members = np.array(group.members)
+        members = members[seen[members]]
+        vertices, others = members[is_vertex[members]], members[~is_vertex[members]]
+        if 200 * len(members) < count:  # such as the one rejected move
+            sizes[others] = max(size, FINDABLE)
+        for step in np.unique(sizes[others]):
+            part = others[sizes[others] == step]
+            yield Marks(group, view.positions[part], step, False, len(others))
+        if len(vertices):
+            on_top.append(Marks(group, view.positions[vertices], vertex_size, True, len(vertices)))
+    yield from on_top
+
+
+def names(scene: Scene, view: View, zoomed: Sequence[int]) -> dict[int, str]:
+    """What to write beside points. Those that have a zoom are numbered wherever they appear."""
+    seen = view.in_frame()
+    numbered = {*zoomed, *few_in_range(scene)}
+    if view.centre is not None and seen.sum() <= MOST_NUMBERED:
+        numbered.update(np.flatnonzero(seen).tolist())
+    result = {i: str(scene.numbers[i]) for i in sorted(numbered) if seen[i]}
+    if scene.apex is not None and seen[scene.apex]:
+        result[scene.apex] = f"{scene.numbers[scene.apex]} (apex)"
+    return result
+
+
+def few_in_range(scene: Scene) -> range:
+    """The moves of the chosen rounds, if they are few enough to be named."""
+    chosen = range(0) if scene.first is None else range(scene.first, len(scene.points))
+    return chosen if len(chosen) <= MOST_NUMBERED else range(0)
+
+
+def _sizes(view: View, usual: float, inches: float) -> Floats:
+    """Each marker's size. Where a crowded picture is sparse they grow, so as not to be lost."""
+    columns, rows = np.clip((view.positions + 1) / 2 * GRID, 0, GRID - 1).astype(int).T + 1
+    counts = np.zeros((GRID + 2, GRID + 2))
+    np.add.at(counts, (columns, rows), view.in_frame())
+    near = sum(counts[columns + i, rows + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
+    sizes = 30 * inches / GRID / np.sqrt(np.maximum(near, 1))
+    # Few different sizes, since each takes a plot of its own.
+    return np.asarray(np.maximum(usual, np.minimum(np.round(sizes * 4) / 4, FINDABLE)))

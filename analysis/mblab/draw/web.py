@@ -1,0 +1,89 @@
+"""The scene as one web page that steps through it. Its script and style are in player/.
+
+Whole numbers travel as strings, since JavaScript would round them. Users' text travels only in
+the data, and the script sets it as text.
+"""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from ..verify.geometry import Point
+from .exact import hull, pair, roof, turn
+from .panel import SHADE
+from .scene import Floats, Scene, View, Witness
+from .views import shows
+
+GRID = 2**40  # A ranked view's positions are sent as whole multiples of 1/GRID.
+SCRIPTS = ("camera.js", "paint.js", "player.js")
+
+
+def web_page(scene: Scene, views: Sequence[View], opening: int, zoom: int | None) -> str:
+    """The page opens with views[opening], and at the move `zoom` if there is one."""
+    group_of = {i: g for g, group in enumerate(scene.groups) for i in group.members}
+    witness = scene.witness
+    data = {
+        "title": scene.title,
+        "caption": " ".join(scene.caption + scene.warnings),
+        "noun": scene.noun,
+        "points": [[str(c) for c in pair(p)] for p in scene.points],
+        "numbers": scene.numbers,
+        "rounds": scene.rounds,
+        "notes": scene.notes,
+        "first": scene.first or 0,
+        "apex": scene.apex,
+        "groups": [
+            {"label": g.label, "colour": g.colour, "marker": g.marker, "hollow": g.hollow}
+            for g in scene.groups
+        ],
+        "groupOf": [group_of[i] for i in range(len(scene.points))],
+        "witness": witness and _witness(scene, witness),
+        "shade": SHADE,
+        "views": [_view(view) for view in views],
+        "opening": opening,
+        "zoom": zoom,
+    }
+    folder = files(__package__) / "player"
+    return Template((folder / "page.html").read_text("utf-8")).substitute(
+        style=(folder / "page.css").read_text("utf-8"),
+        # Without a < no text can end the element that holds it.
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        script="\n".join((folder / name).read_text("utf-8") for name in SCRIPTS),
+    )
+
+
+def clearest(scene: Scene, views: Sequence[View]) -> int:
+    """The first view that shows the witness. One that is not straight always does."""
+    witness = scene.witness
+    clear = (i for i, v in enumerate(views) if not (witness and v.matrix) or shows(v, witness))
+    return next(clear, 0)
+
+
+def _witness(scene: Scene, witness: Witness) -> dict[str, Any]:
+    polygons = []
+    for region in witness.regions:
+        points = [scene.points[v] for v in region]
+        if direction := witness.direction:
+            # A strip is a polygon with one corner at infinity, which is where w = 0.
+            turned = dict(zip(map(pair, turn(points, direction)), points))
+            corners = [turned[p] for p in roof(turned)] + [Point(direction.x, direction.y, 0)]
+        else:
+            corners = hull(points)
+        polygons.append([[str(c) for c in corner] for corner in corners])
+    return {"label": witness.label, "vertices": witness.vertices, "polygons": polygons}
+
+
+def _view(view: View) -> dict[str, Any]:
+    common = {"label": view.label, "axes": view.axis_labels}
+    if view.matrix:
+        return {**common, "matrix": [[str(c) for c in row] for row in view.matrix]}
+    outlines = [_whole_numbers(outline) for outline in view.outlines]
+    return {**common, "points": _whole_numbers(view.positions), "polygons": outlines, "w": GRID}
+
+
+def _whole_numbers(positions: Floats) -> Any:
+    return np.round(positions * GRID).astype(np.int64).tolist()

@@ -22,7 +22,7 @@ from .web import clearest, web_page
 KINDS = (*METADATA, "tex", "tikz", "html")
 MOST_ZOOMS = 24
 # Beyond these TeX runs out of memory, and a page is slow to follow the keys.
-MOST_POINTS = {"tex": 5_000, "tikz": 5_000, "html": 50_000}
+MOST_POINTS = {"tex": 2_500, "tikz": 2_500, "html": 50_000}
 MOST_MEGABYTES = 32  # of a transcript for those kinds, so that a huge one is refused unparsed
 
 
@@ -34,12 +34,7 @@ def main(arguments: list[str]) -> int:
         raise InputError(f"{output}: the name must end in one of .{', .'.join(KINDS)}")
 
     scene = _load(options, kind)
-    if len(scene.points) > MOST_POINTS.get(kind, inf):
-        advice = "stop earlier with --rounds, or " if scene.rounds else ""
-        raise InputError(
-            f"a .{kind} file holds at most {MOST_POINTS[kind]:,} points, and there are"
-            f" {len(scene.points):,}; {advice}draw a .pdf, .svg or .png"
-        )
+    _check_size(len(scene.points), kind, is_game=bool(scene.rounds))
     if options.title is not None:
         scene = replace(scene, title=options.title)
     with warnings.catch_warnings(record=True) as caught:
@@ -57,6 +52,15 @@ def main(arguments: list[str]) -> int:
         print(f"mblab draw: {note}", file=sys.stderr)
     print(output)
     return 0
+
+
+def _check_size(points: int, kind: str, is_game: bool) -> None:
+    if points > MOST_POINTS.get(kind, inf):
+        advice = "stop earlier with --rounds, or " if is_game else ""
+        raise InputError(
+            f"a .{kind} file holds at most {MOST_POINTS[kind]:,} points, and there are"
+            f" {points:,}; {advice}draw a .pdf, .svg or .png"
+        )
 
 
 def _picture(scene: Scene, names: list[str] | None, centres: list[int], kind: str) -> bytes:
@@ -165,6 +169,8 @@ def _load(options: Namespace, kind: str) -> Scene:
                 f"{name}: a .{kind} file is drawn from a transcript of at most {MOST_MEGABYTES} MB;"
                 " draw a .pdf, .svg or .png"
             )
+        if options.rounds is None:  # Counting the moves is far quicker than parsing them.
+            _check_size(document.count(b'"player":'), kind, is_game=True)
         try:
             scene = game_scene(document, options.witness is not False, options.rounds)
         except InputError as error:

@@ -1,19 +1,53 @@
 """Load, plot and verify games of the Erdős–Szekeres Maker-Breaker laboratory."""
 
-from os import PathLike
+from collections.abc import Sequence
+from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
-from .errors import InputError
+from .errors import InputError, PartialWarning
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from .results import Results
 
-__all__ = ["InputError", "load"]
+__all__ = ["InputError", "PartialWarning", "cell_statistics", "head_to_head", "load"]
+
+# Each function imports what it needs, so that the verifier runs on the standard library alone.
 
 
 def load(path: str | PathLike[str]) -> "Results":
     """Read a result file into pandas tables, or raise InputError saying what is wrong with it."""
-    # Imported here so that the verifier runs on the standard library alone.
     from .results import read_results
 
     return read_results(path)
+
+
+def cell_statistics(
+    *paths: str | PathLike[str], where: Sequence[str] = (), confidence: float = 0.95
+) -> "DataFrame":
+    """The report's cells.csv: a row for each cell, with its win rate and quantiles."""
+    from .report.cell_table import cell_table
+    from .report.selection import read_cells
+
+    cells, _ = read_cells([fspath(path) for path in paths], where)
+    return cell_table(cells, confidence).frame()
+
+
+def head_to_head(
+    *paths: str | PathLike[str],
+    makers: Sequence[str] | None = None,
+    breakers: Sequence[str] | None = None,
+    where: Sequence[str] = (),
+    confidence: float = 0.95,
+) -> "DataFrame":
+    """Two Makers or two Breakers compared: a row for each setting in which both played."""
+    from .report.duels import duel_table, named_duels
+    from .report.selection import read_cells
+
+    pair = makers or breakers
+    if not pair or (makers and breakers) or isinstance(pair, str) or len(pair) != 2:
+        raise InputError("give the names of two strategies, as either makers or breakers")
+    cells, _ = read_cells([fspath(path) for path in paths], where)
+    duels = named_duels(cells, "maker" if makers else "breaker", *pair)
+    return duel_table(duels, confidence).frame()

@@ -3,14 +3,16 @@
 import importlib
 import signal
 import sys
+import warnings
 
-from .errors import InputError
+from .errors import InputError, PartialWarning
 
 # Command NAME is the function `main` in mblab/NAME/command.py. It is imported only when it runs,
 # so no command needs another's libraries.
 COMMANDS = {
     "verify": "check a game's transcript in exact arithmetic",
-    "report": "turn result files into figures, a table and a web page",
+    "report": "turn result files into figures, tables and a web page",
+    "compare": "compare two strategies head to head, with effect size and interval",
     "draw": "draw a transcript or a point set, with its witness shaded",
 }
 
@@ -19,7 +21,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] in (["-h"], ["--help"]):
         print("usage: mblab COMMAND [ARGS]\n")
         for name, purpose in COMMANDS.items():
-            print(f"  {name:8}{purpose}")
+            print(f"  {name:9}{purpose}")
         return 0
     if not arguments or arguments[0] not in COMMANDS:
         print(f"mblab: expected a command: {', '.join(COMMANDS)}", file=sys.stderr)
@@ -28,7 +30,11 @@ def main(arguments: list[str]) -> int:
     name = arguments[0]
     try:
         command = importlib.import_module(f"mblab.{name}.command")
-        return int(command.main(arguments[1:]))
+        with warnings.catch_warnings():
+            # A warning is a message like any other, with no line of source after it.
+            warnings.simplefilter("always", PartialWarning)
+            warnings.showwarning = lambda text, *_: print(f"mblab {name}: {text}", file=sys.stderr)
+            return int(command.main(arguments[1:]))
     except ModuleNotFoundError as error:
         message = f"needs the Python package {error.name}, which {sys.executable} does not have"
     except InputError as error:

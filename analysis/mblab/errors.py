@@ -8,6 +8,10 @@ class InputError(Exception):
     """An argument or a file cannot be used. The message names it and says why."""
 
 
+class PartialWarning(UserWarning):
+    """The results may lack games that their experiment asks for."""
+
+
 class Parser(argparse.ArgumentParser):
     """A command's arguments. Mistakes are reported like any other bad input."""
 

@@ -1,16 +1,18 @@
 """A result file as pandas tables. docs/formats.md describes the file."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import h5py
 import numpy as np
 import pandas as pd
 
-from .errors import InputError
+from .errors import InputError, PartialWarning
+from .snapshot import gathered
 
 FORMAT_VERSION = 1
 SLICE = 1 << 18  # Rows handled at a time, so that no whole column is ever held twice.
@@ -59,12 +61,30 @@ class Results:
     survivors: pd.DataFrame
     provenance: Provenance
 
+    @property
+    def partial(self) -> bool:
+        """Whether there are fewer games than the experiment asks for."""
+        return len(self.games) < int(self.cells["games"].sum())
+
+
+def partial_note(path: str, games: int, asked: int) -> str:
+    return (
+        f"{path} is partial: it has {games:,} of the {asked:,} games that the experiment asks for,"
+        " and long games are the likeliest to be missing"
+    )
+
 
 def read_results(path: str | os.PathLike[str]) -> Results:
-    provenance, cells, games = read_games(path)
-    with _opened(path) as file:
-        levels, survivors = (_read_table(file, name) for name in ("levels", "survivors"))
-    return Results(cells, games, levels, survivors, provenance)
+    path = os.fspath(path)
+    with gathered(path) as whole:
+        provenance, cells, games = read_games(whole)
+        with _opened(whole) as file:
+            levels, survivors = (_read_table(file, name) for name in ("levels", "survivors"))
+    results = Results(cells, games, levels, survivors, replace(provenance, path=path))
+    if results.partial:
+        note = partial_note(path, len(games), int(cells["games"].sum()))
+        warnings.warn(note, PartialWarning, stacklevel=3)
+    return results
 
 
 def read_games(path: str | os.PathLike[str]) -> tuple[Provenance, pd.DataFrame, pd.DataFrame]:

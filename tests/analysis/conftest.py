@@ -25,3 +25,18 @@ def report_style():
 
     with matplotlib.style.context(STYLE):
         yield
+
+
+@pytest.fixture
+def unpainted(monkeypatch):
+    """Reports skip their figures, which take nearly all the time. Gives the pages asked for."""
+    from mblab.report.pictures import Picture
+
+    asked = []
+
+    def save_all(folder, pages, notice, workers):
+        asked[:] = pages
+        return [Picture("skipped", "Skipped", [], 1, b"", set())] * len(pages)
+
+    monkeypatch.setattr("mblab.report.contents.save_all", save_all)
+    return asked

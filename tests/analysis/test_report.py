@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from result_files import cell, claim_cell, game
 
+import mblab
 from mblab.__main__ import main
 from mblab.report.curves import make_curves
 from mblab.report.distribution import plot_distribution
@@ -14,9 +15,13 @@ from mblab.report.levels import plot_levels
 from mblab.report.rounds import plot_rounds
 from mblab.report.summary import summarise
 
-pytestmark = pytest.mark.usefixtures("report_style")
+pytestmark = pytest.mark.usefixtures("report_style", "unpainted")
 
 MIXED = [game(4), game(5), game(9), game(20, "unfinished"), game(2, "breaker-forfeit")]
+
+
+def drawn(pages):
+    return [page() for page in pages]
 
 
 def curves_of(*paths):
@@ -33,33 +38,39 @@ def report(folder, *paths):
         return list(csv.DictReader(file))
 
 
-def test_whole_report(write, tmp_path, capsys):
+def test_the_table_of_cells(write, tmp_path, capsys):
     folder = tmp_path / "new" / "report"
-    claim, hole = report(folder, write(cell(MIXED, max_rounds=20), claim_cell(4)))
+    cells = cell(MIXED, max_rounds=20), cell([game(4), game(5), game(9)], k=4), claim_cell(4)
+    claim, whole, mixed = report(folder, write(*cells))
     assert capsys.readouterr() == (f"{folder / 'index.html'}\n", "")
-    names = "games wins cut_off forfeits min_rounds mean_rounds max_rounds bound".split()
-    assert [float(hole[name]) for name in names] == [5, 3, 1, 1, 4, 6, 9, 106]
+    names = "games wins cut_off forfeits min_rounds median_rounds mean_rounds max_rounds".split()
+    assert [whole[name] for name in names] == ["3", "3", "0", "0", "4", "5", "6", "9"]
+    assert [mixed[name] for name in names] == ["5", "3", "1", "1", "", "", "", ""]
+    assert (mixed["median_rounds_least"], mixed["median_rounds_most"]) == ("5", "9")
     assert (claim["ending"], claim["max_rounds"], claim["bound"]) == ("claim", "26", "26")
-    page = (folder / "index.html").read_text(encoding="utf-8")
-    assert "abc123" in page and "# Erdős" in page
-    for name in ("rounds", "distribution", "levels"):
-        assert (folder / f"{name}.png").read_bytes().startswith(b"\x89PNG")
-        assert (folder / f"{name}.pdf").read_bytes().startswith(b"%PDF")
-        assert f'src="{name}.png"' in page
 
 
-def test_one_cell_with_no_win_and_no_bound(write, tmp_path):
+def test_one_cell_with_no_win_and_no_bound(write, tmp_path, unpainted):
     (row,) = report(tmp_path, write(cell([game(1000, "unfinished")], maker="random")))
     assert [row[name] for name in ("wins", "cut_off", "mean_rounds", "bound")] == ["0", "1", "", ""]
-    assert (tmp_path / "rounds.png").exists() and not (tmp_path / "levels.png").exists()
+    assert [plate.name for plate in drawn(unpainted)] == ["holes", "rounds"]
 
 
-def test_users_text_is_only_text(write, tmp_path):
-    name = r"=<b>$\nocommand{$"  # Drawing this as mathtext would raise an error.
-    (row,) = report(tmp_path, write(claim_cell(3, breaker=name), experiment="</pre><script>"))
-    assert row["breaker"] == "'" + name
-    page = (tmp_path / "index.html").read_text(encoding="utf-8")
-    assert "<script>" not in page and "<b>" not in page and "&lt;script&gt;" in page
+@pytest.mark.parametrize(
+    "games, index, words",
+    [
+        ([game(4), game(9), game(5), game(9)], 8, "won in round 9"),
+        ([game(20), game(30, "breaker-forfeit"), game(20, "unfinished")], 9, "cut off after"),
+        ([game(20, "unfinished"), game(2, "maker-forfeit")], 8, "maker-forfeit in round 2"),
+        ([game(3, failure="expect"), game(9)], 7, "FAILED: expect"),
+    ],
+)
+def test_the_worst_game(write, monkeypatch, games, index, words):
+    monkeypatch.setattr("mblab.report.summary.SLICE", 3)
+    quick, path = write(cell([game(1)])), write(cell([game(1), *games], first_index=6))
+    (row,) = mblab.cell_statistics(quick, path).itertuples()
+    assert row.replay == f"mblab replay {path} --cell {row.cell} --index {index}"
+    assert words in row.worst_game
 
 
 def test_the_same_games_count_once(write, monkeypatch):
@@ -116,7 +127,7 @@ def test_a_chosen_limit_that_is_the_default_at_one_k(write):
 def test_each_ending_has_its_panel_and_caption(write):
     claims = [claim_cell(k, breaker=b) for k in (3, 4) for b in ("random", "stabber")]
     path = write(*claims, cell([game(3)], maker="random", until="claim"))
-    (plate,) = plot_rounds(curves_of(path))
+    (plate,) = drawn(plot_rounds(curves_of(path)))
     claim, hole = plate.figure.axes
     assert claim.get_yscale() == "log" and list(claim.lines[0].get_ydata()) == [6, 26]
     assert "proved bound" in legend(claim)[0] and "5/3" in legend(claim)[0]
@@ -128,38 +139,42 @@ def test_each_ending_has_its_panel_and_caption(write):
 
 
 def test_another_bound_does_not_get_the_formula(write):
-    (plate,) = plot_rounds(curves_of(write(cell([game(4)], bound=5, max_rounds=5))))
+    (plate,) = drawn(plot_rounds(curves_of(write(cell([game(4)], bound=5, max_rounds=5)))))
     assert legend(plate.figure.axes[0])[0] == "proved bound for strips"
 
 
 def test_another_game_does_not_get_the_formula_even_if_it_fits(write):
-    (plate,) = plot_rounds(curves_of(write(cell([game(4)], game="bichromatic", bias="1:1/2"))))
+    (plate,) = drawn(
+        plot_rounds(curves_of(write(cell([game(4)], game="bichromatic", bias="1:1/2"))))
+    )
     assert legend(plate.figure.axes[0])[0] == "proved bound for strips, bichromatic, 1:1/2"
 
 
 def test_a_size_limit_is_not_a_cut_off(write):
-    games = [game(3, "unfinished", reason=reason) for reason in ("max_bits", "max_points")]
+    games = [game(3, "unfinished", reason="max_bits"), game(4, "unfinished", reason="max_points")]
     curves = curves_of(write(cell(games)))
-    (axes,) = next(plot_rounds(curves)).figure.axes
+    (axes,) = drawn(plot_rounds(curves))[0].figure.axes
     assert legend(axes)[1].endswith("(2 games: 2 stopped by a size limit)")
-    assert legend(next(plot_distribution(curves)).figure.axes[0]) == ["size limit"]
+    assert legend(drawn(plot_distribution(curves))[0].figure.axes[0]) == ["size limit"]
 
 
 def test_games_not_won_are_shown_but_not_averaged(write):
     curves = curves_of(write(cell(MIXED, max_rounds=20)))
-    (axes,) = next(plot_rounds(curves)).figure.axes
-    drawn = {line.get_marker(): line.get_ydata()[0] for line in axes.lines if len(line.get_ydata())}
-    assert (drawn["o"], drawn["^"], drawn["x"]) == (6, 20, 2)
+    (axes,) = drawn(plot_rounds(curves))[0].figure.axes
+    marks = {line.get_marker(): line.get_ydata()[0] for line in axes.lines if len(line.get_ydata())}
+    assert np.isnan(marks["o"]) and marks["^"] == 5  # The median is 5 or 9, as the forfeit goes.
     assert "5 games: 1 cut off, 1 forfeited" in legend(axes)[1]
 
-    (axes,) = next(plot_distribution(curves)).figure.axes
+    (axes,) = drawn(plot_distribution(curves))[0].figure.axes
     assert legend(axes) == ["won", "cut off", "forfeited"]
     assert sorted(bar.get_y() + 0.5 for bar in axes.patches) == [2, 4, 5, 9, 20]
 
 
 def test_a_histogram_on_a_log_axis_holds_every_game(write):
     rounds = [1, 7, 7, 300, 1000]
-    (axes,) = next(plot_distribution(curves_of(write(cell(list(map(game, rounds))))))).figure.axes
+    (axes,) = drawn(plot_distribution(curves_of(write(cell(list(map(game, rounds)))))))[
+        0
+    ].figure.axes
     widths = np.array([bar.get_width() for bar in axes.patches])
     assert axes.get_yscale() == "log" and widths / widths[0] == pytest.approx([1, 2, 1, 1])
     for bar, r in zip(axes.patches, sorted(set(rounds))):
@@ -170,7 +185,7 @@ def test_a_histogram_on_a_log_axis_holds_every_game(write):
     "surplus, finding", [([0, 0], "exactly"), ([0, 1], "never below"), ([-1, 1], "BELOW")]
 )
 def test_levels_are_compared_with_the_guarantee(write, surplus, finding):
-    (plate,) = plot_levels(curves_of(write(claim_cell(4, surplus))))
+    (plate,) = drawn(plot_levels(curves_of(write(claim_cell(4, surplus)))))
     (axes,) = plate.figure.axes
     guarantee, observed = (line.get_ydata() for line in axes.lines)
     assert list(guarantee) == [16, 4, 1] and list(observed - guarantee) == [np.mean(surplus)] * 3
@@ -179,7 +194,7 @@ def test_levels_are_compared_with_the_guarantee(write, surplus, finding):
 
 def test_levels_that_repeat_and_guarantee_nothing(write):
     played = game(9, levels=[(2, 3, 0, 0), (2, 6, 2, 0), (3, 9, 1, 0)])
-    (plate,) = plot_levels(curves_of(write(cell([played], k=3, until="claim"))))
+    (plate,) = drawn(plot_levels(curves_of(write(cell([played], k=3, until="claim")))))
     (axes,) = plate.figure.axes
     (observed,) = axes.lines
     assert list(observed.get_ydata()) == [1, 1] and "Nothing" in axes.texts[-1].get_text()
@@ -188,7 +203,7 @@ def test_levels_that_repeat_and_guarantee_nothing(write):
 def test_dozens_of_curves_are_each_drawn_once(write):
     cells = [cell([game(4)], t=t, breaker=f"b{b}") for t in range(1, 5) for b in range(9)]
     curves = curves_of(write(*cells))
-    plates = list(plot_rounds(curves))
+    plates = drawn(plot_rounds(curves))
     assert [plate.name for plate in plates] == ["rounds", "rounds-2"]
     labels = [text for plate in plates for axes in plate.figure.axes for text in legend(axes)]
     assert sorted(text for text in labels if " vs " in text) == sorted(c.label() for c in curves)
@@ -196,7 +211,7 @@ def test_dozens_of_curves_are_each_drawn_once(write):
 
 def test_lone_curves_at_many_biases_share_panels(write):
     cells = [cell([game(4)], maker="random", bias=f"1:{s}") for s in range(1, 10)]
-    (plate,) = plot_rounds(curves_of(write(*cells)))
+    (plate,) = drawn(plot_rounds(curves_of(write(*cells))))
     assert [len(legend(axes)) for axes in plate.figure.axes] == [7, 2]
 
 
@@ -207,6 +222,19 @@ def test_bad_input(write, tmp_path, capsys):
         ([good, "absent.h5", "-o", folder], "absent.h5: No such file"),
         ([write(cell([])), "-o", folder], "no games"),
         ([good, "-o", good], "cannot write"),
+        *(
+            ([good, "-o", folder, *options.split()], cause)
+            for options, cause in [
+                ("--y q100", "q90"),
+                ("--x maker", "expected k, bias"),
+                ("--x n", "--y win_rate"),
+                ("--group ending", "expected k, bias"),
+                ("--x breaker.bits", "not a setting"),
+                ("--confidence 95", "between 0 and 1"),
+                ("--threads 0", "at least 1"),
+                ("--makers strips nobody", "no games of the Maker nobody"),
+            ]
+        ),
     ]:
         assert main(["report", *arguments]) == 2
         out, err = capsys.readouterr()

@@ -13,12 +13,16 @@ from mblab.report.summary import summarise
 from mblab.report.theorems import theorem_table
 from mblab.report.winner_grids import plot_grids
 
-pytestmark = pytest.mark.usefixtures("report_style")
+pytestmark = pytest.mark.usefixtures("report_style", "unpainted")
 
 STRIPS = dict(k=4, maker_theorem="Theorem 3")  # The bound is 26.
 TWO_COLOURS = dict(game="bichromatic", maker="random", max_rounds=20)
 FENCE = TWO_COLOURS | dict(k=8, bias="1:12", hole_bound=5, breaker_theorem="Theorem 8")
 ONE_ROUND = dict(game="one-round", maker="hales-jewett", k=3, n=100, maker_theorem="Theorem 13")
+
+
+def drawn(pages):
+    return [page() for page in pages]
 
 
 def held(hole=3, rounds=20, **columns):
@@ -80,7 +84,7 @@ def test_breakers_worst_case_includes_games_that_are_no_support(write):
     assert (row["tested"], row["not_tested"]) == ("1", "1")
 
 
-def test_one_round_report(write, tmp_path, capsys):
+def test_one_round_report(write, tmp_path, capsys, unpainted):
     wins = [game(1, "breaker", survivors=[], points=points) for points in (280, 290, 291)]
     blocker = dict(breaker="blocker", hole_bound=0, breaker_theorem="Proposition 7")
     path = write(
@@ -94,7 +98,7 @@ def test_one_round_report(write, tmp_path, capsys):
     assert "holds" not in thirteen and "fails" not in thirteen.lower()
     row = list(read(tmp_path / "one-round.csv")[1].values())
     assert row[2:10] == ["3", "100", "1:2", "4", "3", "1.800", "1.870", "1.910"]
-    assert not list(tmp_path.glob("*.png"))
+    assert not unpainted
 
 
 def test_failures_and_a_partial_file_are_announced(tmp_path, capsys, monkeypatch):
@@ -130,7 +134,7 @@ def test_hole_curves_follow_only_games_that_were_held(write, monkeypatch):
         played("unfinished", [3], [(5, 3)]),
     ]
     smaller_k, no_holder = cell([held()], **FENCE | dict(k=7)), cell([game(9)], **FENCE | dict(k=9))
-    (plate,) = plot_holes(summarise([write(smaller_k, cell(games, **FENCE), no_holder)])[0])
+    (plate,) = drawn(plot_holes(summarise([write(smaller_k, cell(games, **FENCE), no_holder)])[0]))
     stood, survived = ([line.get_xydata().tolist() for line in a.lines] for a in plate.figure.axes)
     assert stood[:2] == [[[1, 0], [3, 3], [5, 4], [20, 4]], [[1, 0], [3, 3], [5, 3.5], [20, 3.5]]]
     assert survived[0] == [[1, 0], [3, 3], [5, 4], [9, 3], [20, 3]]
@@ -161,7 +165,6 @@ def test_who_wins(write, tmp_path):
     assert rows[0]["breaker"].startswith("'=")
     page = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert "Breaker held all 2<br>" in page and "<b>" not in page
-    assert all((tmp_path / name).exists() for name in ("winners.pdf", "holes.pdf"))
 
 
 def test_large_tables_show_every_cell_once(write):
@@ -171,6 +174,6 @@ def test_large_tables_show_every_cell_once(write):
         for s in range(1, 11)
         for limit in (10, 20)
     ]
-    plates = list(plot_grids(winners.make_grids(summarise([write(*cells)])[0])))
+    plates = drawn(plot_grids(winners.make_grids(summarise([write(*cells)])[0])))
     assert [plate.name for plate in plates] == ["winners", "winners-2"]
     assert sum(len(plate.figure.axes[0].patches) for plate in plates) == len(cells)

@@ -13,7 +13,7 @@ ENDINGS = {
 
 
 def explain_endings(curves: Sequence[Curve]) -> list[str]:
-    present = {curve.settings.ending for curve in curves}
+    present = {curve.settings.kind for curve in curves}
     return [sentence for ending, sentence in ENDINGS.items() if ending in present]
 
 
@@ -22,8 +22,8 @@ def describe_sample(curves: Sequence[Curve]) -> str:
     low, high = min(counts), max(counts)
     games = plural(low, "game") if low == high else f"{low:,} to {high:,} games"
     return (
-        f"Labels read Maker vs Breaker; {games} for each pairing and k. The game is monochromatic"
-        " with bias 1:1 and t = 1 unless a label says otherwise."
+        f"Labels read Maker vs Breaker; {games} in each cell. The game is monochromatic"
+        " with bias 1:1 and t = 1 unless a label or axis says otherwise."
     )
 
 

@@ -1,12 +1,16 @@
 """A cell's settings, and the counts that stand for its games."""
 
+import shlex
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..snapshot import as_argument
+from ..statistics import Sample
 from ..verify.bias import parse_bias
 
 LATE_ROUND = 100  # Growing biases are ordered by their speed here.
@@ -26,6 +30,11 @@ class Settings(NamedTuple):
     breaker_version: str
     n: int  # Maker's points in the one-round game, and 0 in the others
     others: str  # any further settings, as "name = value"
+
+    @property
+    def kind(self) -> str:
+        """The ending, or "one-round". Games of different kinds are never set side by side."""
+        return self.game if self.game == "one-round" else self.ending
 
     def order(self) -> tuple[Any, ...]:
         return tuple(bias_order(v) if name == "bias" else v for name, v in self._asdict().items())
@@ -56,6 +65,31 @@ class Record(NamedTuple):
     def held(self) -> bool:
         """Whether Breaker held out. A game that some other limit stopped shows no such thing."""
         return self.outcome == "unfinished" and self.reason == "max_rounds"
+
+
+class Game(NamedTuple):
+    """One game, and where to find it."""
+
+    record: Record
+    path: str
+    key: str
+    number: int  # its index in the cell
+
+    def badness(self) -> tuple[int, ...]:
+        """For Maker, except that a failure comes first and the largest hole breaks ties."""
+        r = self.record
+        ranks = {"breaker-forfeit": 0, "maker": 1, "unfinished": 2 + r.held, "maker-forfeit": 5}
+        return bool(r.failure), ranks.get(r.outcome, 4), r.rounds, r.surviving_hole, -self.number
+
+    def describe(self) -> str:
+        r = self.record
+        words = {"maker": "won", "breaker": "lost", "unfinished": f"stopped by {r.reason}"}
+        how = "cut off after" if r.held else f"{words.get(r.outcome, r.outcome)} in"
+        return f"{how} round {r.rounds}" + (f", FAILED: {r.failure}" if r.failure else "")
+
+
+def replay_command(path: str, key: str, index: int) -> str:
+    return shlex.join(["mblab", "replay", as_argument(path), "--cell", key, "--index", str(index)])
 
 
 class Steps:
@@ -91,6 +125,7 @@ class Cell:
     breaker_theorem: str
     seeds: set[int] = field(default_factory=set)
     records: Counter[Record] = field(default_factory=Counter)
+    worst: Game | None = None
     # How many games ended in each round. Each game is in exactly one of the five.
     won: Counter[int] = field(default_factory=Counter)
     lost: Counter[int] = field(default_factory=Counter)  # Breaker's wins in the one-round game
@@ -111,7 +146,15 @@ class Cell:
     def games(self) -> int:
         return self.records.total()
 
-    def add(self, record: Record, games: int) -> None:
+    @cached_property
+    def sample(self) -> Sample:
+        """To be read only once every game has been added."""
+        return Sample(self.won, self.cut_off, self.stopped + self.forfeited, self.lost.total())
+
+    def add(self, first: Game, games: int) -> None:
+        """Count this game and the others with its record."""
+        record = first.record
+        self.worst = max(self.worst or first, first, key=Game.badness)
         self.records[record] += games
         unfinished = self.cut_off if record.held else self.stopped
         tallies = {"maker": self.won, "breaker": self.lost, "unfinished": unfinished}
@@ -121,6 +164,17 @@ class Cell:
         s = self.settings
         ending = ["claim"] if s.ending == "claim" else []
         return ", ".join([f"k = {self.k}", f"{s.maker} vs {s.breaker}", *s.rules(), *ending])
+
+
+def longest(cells: Iterable[Cell]) -> list[Cell]:
+    """One cell for each way to play: the one allowed the most rounds.
+
+    Cells that differ only in max_rounds may hold the same games, so they cannot be added up.
+    """
+    played = (cell for cell in cells if cell.games)
+    ranked = sorted(played, key=lambda c: (c.max_rounds, c.games, c.settings.until != "claim"))
+    chosen = {(c.settings._replace(until=""), c.k): c for c in ranked}
+    return sorted(chosen.values(), key=lambda c: (c.settings.order(), c.k))
 
 
 def mean(tally: Counter[int]) -> float:

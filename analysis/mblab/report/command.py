@@ -1,53 +1,41 @@
 """`mblab report OUT.h5... -o DIR`."""
 
+import shlex
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
-import matplotlib.style
-
 from ..errors import InputError, Parser
-from . import failures, winners
-from .captions import plural
+from . import failures, selection
 from .cell import Cell
+from .contents import Choices, write_report
 from .curves import make_curves
-from .distribution import plot_distribution
-from .holes import plot_holes
-from .layout import STYLE, Plate
-from .levels import plot_levels
-from .one_round import one_round_table
-from .page import figure_section, partial, table_section, write_page
-from .rounds import plot_rounds
-from .summary import Source, summarise
-from .table import cell_table, write_csv
-from .theorems import theorem_lines, theorem_table
-from .winner_grids import grids_section, plot_grids
+from .duels import Duel, all_duels, named_duels
+from .measure import Measure, parse_measure
+from .pictures import default_workers
+from .theorems import theorem_lines
+from .variables import SIDES, Variable, find_variable
+
+MOST_DUELS = 5000  # unless they are asked for by name
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser(
-        "report",
-        "Turn result files into figures (PNG and PDF), tables (CSV) and index.html,\n"
-        "and print a line on each theorem that the games test.",
-        "mblab report results/demo/demo.h5 -o results/demo",
+    options = _parse(arguments)
+    y = parse_measure(options.y, options.confidence)
+    cells, sources = selection.read_cells(options.files, options.where)
+    choices = Choices(
+        xs=_axes(options.x, cells, y),
+        y=y,
+        group=[_variable("--group", name, cells, "game", *SIDES) for name in options.group],
+        duels=_duels(options, cells),
+        where=options.where,
+        command=shlex.join(["mblab", "report", *arguments]),
+        workers=options.threads,
     )
-    parser.add_argument("files", metavar="OUT.h5", nargs="+", help="result files of mblab run")
-    parser.add_argument(
-        "-o", "--output", metavar="DIR", type=Path, required=True, help="made if it does not exist"
-    )
-    options = parser.parse_intermixed_args(arguments)
-
-    cells, sources = summarise(options.files)
-    if not any(source.games for source in sources):
-        raise InputError(f"{', '.join(options.files)}: no games to report on")
-    for source in sources:
-        if source.repeats:
-            note = f"{plural(source.repeats, 'game')} already seen in an earlier file, counted once"
-            print(f"mblab report: {source.provenance.path}: {note}", file=sys.stderr)
-        if note := partial(source):
-            print(f"mblab report: {note}", file=sys.stderr)
     try:
-        write_report(options.output, cells, sources)
+        write_report(options.output, cells, sources, choices)
     except OSError as error:
         raise InputError(f"{options.output}: cannot write the report: {error.strerror}") from error
     for line in theorem_lines(cells):
@@ -58,33 +46,71 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def write_report(folder: Path, cells: Sequence[Cell], sources: Sequence[Source]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    curves, grids = make_curves(cells), winners.make_grids(cells)
-    failed = failures.in_sources(sources)
-    theorems, one_round, listing = theorem_table(cells), one_round_table(cells), cell_table(cells)
-    for table in (theorems, failures.table(failed), winners.table(grids), one_round, listing):
-        if table.rows:
-            write_csv(folder, table)
+def _parse(arguments: list[str]) -> Namespace:
+    parser = Parser(
+        "report",
+        "Turn result files into figures (PNG and PDF), tables (CSV and LaTeX) and index.html,\n"
+        "and print a line on each theorem that the games test. A run may still be going.",
+        "mblab report results/demo/demo.h5 -o plots --where 'k>=5' --y q90",
+    )
+    add = parser.add_argument
+    add("-o", "--output", metavar="DIR", type=Path, required=True, help="made if it does not exist")
+    selection.add_options(parser)
+    add(
+        "--x",
+        metavar="SETTING",
+        action="append",
+        default=[],
+        help="plot against k, bias, t, n or a parameter such as breaker.bits; repeatable."
+        " By default k, and bias if it is swept",
+    )
+    add("--y", default="median", help="median (the default), q1 to q99, mean, max or win_rate")
+    add(
+        "--group",
+        metavar="SETTING",
+        action="append",
+        default=[],
+        help="a panel's curves differ only in this: maker, breaker, game or any --x; repeatable",
+    )
+    for side in SIDES:
+        add(
+            f"--{side}s",
+            nargs=2,
+            metavar=("A", "B"),
+            action="append",
+            default=[],
+            help="compare these head to head, instead of every two Makers; repeatable",
+        )
+    add("--threads", metavar="N", type=int, default=default_workers(), help="figures drawn at once")
+    options = parser.parse_intermixed_args(arguments)
+    selection.check_confidence(options.confidence)
+    if options.threads < 1:
+        parser.error("--threads must be at least 1")
+    return options
 
-    plots = (plot_rounds(curves), plot_distribution(curves), plot_levels(curves))
-    with matplotlib.style.context(["default", STYLE]):
-        sections = [
-            table_section(theorems, "words") if theorems.rows else "",
-            failures.section(failed) if failed else "",
-            grids_section(grids, _save(folder, plot_grids(grids))) if grids else "",
-            figure_section(_save(folder, plot_holes(cells))),
-            table_section(one_round) if one_round.rows else "",
-            *(figure_section(_save(folder, plates)) for plates in plots),
-            table_section(listing),
-        ]
-    games = sum(cell.games for cell in cells)
-    write_page(folder / "index.html", games, len(cells), list(filter(None, sections)), sources)
+
+def _variable(option: str, name: str, cells: Sequence[Cell], *others: str) -> Variable:
+    if name not in (allowed := ["k", "bias", "t", "n", *others]) and "." not in name:
+        words = ", ".join(allowed)
+        raise InputError(f"{option} {name}: expected {words}, maker.PARAMETER or breaker.PARAMETER")
+    return find_variable(name, cells)
 
 
-def _save(folder: Path, plates: Iterable[Plate]) -> Iterator[Plate]:
-    for plate in plates:
-        plate.figure.savefig(folder / f"{plate.name}.png")
-        # Without a date, the same results give the same bytes.
-        plate.figure.savefig(folder / f"{plate.name}.pdf", metadata={"CreationDate": None})
-        yield plate
+def _axes(names: list[str], cells: Sequence[Cell], y: Measure) -> list[Variable]:
+    xs = [_variable("--x", name, cells) for name in dict.fromkeys(names)]
+    for x in xs:
+        if not make_curves(cells, x, y.is_rate):
+            hint = "" if y.is_rate else "; one-round games need --y win_rate"
+            raise InputError(f"--x {x.name}: there are no games to plot against it{hint}")
+    return xs
+
+
+def _duels(options: Namespace, cells: Sequence[Cell]) -> list[Duel]:
+    pairs = [(side, *pair) for side in SIDES for pair in getattr(options, f"{side}s")]
+    if pairs:
+        return [duel for pair in pairs for duel in named_duels(cells, *pair)]
+    duels = list(islice(all_duels(cells, "maker"), MOST_DUELS + 1))
+    if len(duels) > MOST_DUELS:
+        print("mblab report: too many Makers to compare; name two with --makers", file=sys.stderr)
+        return []
+    return duels

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,27 +26,34 @@ KINDS = {
 }
 
 
-def plot_distribution(curves: Sequence[Curve]) -> Iterator[Plate]:
-    for page, shown in enumerate(layout.chunks(curves, PANELS_PER_PAGE)):
-        caption = [
-            "Observed distribution of the round in which games ended. At each k, a bar's width is"
-            " proportional to its share of the games; a percentage gives the widest bar's share,"
-            " and a plain number the one round in which every game ended."
-            f" Beyond {BINS} rounds the axis is logarithmic and a bar covers a range of rounds. "
-            + describe_sample(shown),
-            *explain_endings(shown),
-        ]
-        titles = [f"{curve.settings.ending}: {curve.label()}" for curve in shown]
-        heights = [0 if _kinds(c) == ["won"] else 0.2 * ((len(_kinds(c)) + 1) // 2) for c in shown]
-        figure, all_axes = layout.make_page(titles, caption, 3, PANEL, heights)
-        for axes, curve in zip(all_axes, shown):
-            # Panels of one ending share a scale, unless that would take away their linear axis.
-            alike = [_longest(c) for c in shown if c.settings.ending == curve.settings.ending]
-            linear = _longest(curve) <= BINS
-            _draw(axes, curve, max(top for top in alike if (top <= BINS) == linear))
-        yield Plate(
-            layout.page_name("distribution", page), "Distribution of rounds", caption, figure
-        )
+def plot_distribution(curves: Sequence[Curve]) -> Iterator[layout.Page]:
+    varied = [curve for curve in curves if any(map(_varies, curve.cells))]
+    for page, shown in enumerate(layout.chunks(varied, PANELS_PER_PAGE)):
+        yield partial(_page, page, shown)
+
+
+def _page(page: int, shown: Sequence[Curve]) -> Plate:
+    caption = [
+        "Observed distribution of the round in which games ended. At each k, a bar's width is"
+        " proportional to its share of the games; a percentage gives the widest bar's share,"
+        " and a plain number the one round in which every game ended."
+        f" Beyond {BINS} rounds the axis is logarithmic and a bar covers a range of rounds."
+        " Pairings whose games all ended alike at each k have no panel. " + describe_sample(shown),
+        *explain_endings(shown),
+    ]
+    titles = [f"{curve.settings.ending}: {curve.label()}" for curve in shown]
+    heights = [0 if _kinds(c) == ["won"] else 0.2 * ((len(_kinds(c)) + 1) // 2) for c in shown]
+    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, heights)
+    for axes, curve in zip(all_axes, shown):
+        # Panels of one ending share a scale, unless that would take away their linear axis.
+        alike = [_longest(c) for c in shown if c.settings.ending == curve.settings.ending]
+        linear = _longest(curve) <= BINS
+        _draw(axes, curve, max(top for top in alike if (top <= BINS) == linear))
+    return Plate(layout.page_name("distribution", page), "Distribution of rounds", caption, figure)
+
+
+def _varies(cell: Cell) -> bool:
+    return sum(map(len, _tallies(cell).values())) > 1
 
 
 def _tallies(cell: Cell) -> dict[str, Counter[int]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from .captions import plural
+from .page import table_links
 from .summary import Failure, Source
 from .table import Table, texts
 
@@ -35,7 +36,7 @@ def table(failures: Sequence[Failure]) -> Table:
         + [f.replay]
         for f in failures
     ]
-    return Table("failures", COLUMNS, rows)
+    return Table("failures", COLUMNS, rows, "Failures")
 
 
 def section(failures: Sequence[Failure]) -> str:
@@ -44,7 +45,7 @@ def section(failures: Sequence[Failure]) -> str:
         [
             f'<div class="alarm"><h2>{plural(games, "game")} FAILED</h2>',
             "<p>Each command replays the first failing game of its cell."
-            ' Also as <a href="failures.csv">CSV</a>.</p>',
+            f" {table_links('failures')}</p>",
             *(
                 f"<p>{escape(f.cell.label())}: <strong>{escape(_causes(f))}</strong></p>"
                 f"<pre>{escape(f.replay)}</pre>"

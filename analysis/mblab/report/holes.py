@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 
 from . import layout
 from .captions import plural
@@ -16,7 +17,6 @@ from .layout import COLOURS, PROVED, Plate
 
 PANEL = (4.0, 2.2)
 PANELS_PER_PAGE = 8
-LINEAR_ROUNDS = 30
 CROWDED = 3  # With so many biases, worst cases and means get a panel each.
 CAPTION = (
     "Observed size of the largest hole in first-hole games, round by round: the largest that had"
@@ -37,16 +37,20 @@ class Panel(NamedTuple):
     mean: bool
 
 
-def plot_holes(cells: Sequence[Cell]) -> Iterator[Plate]:
+def plot_holes(cells: Sequence[Cell]) -> Iterator[layout.Page]:
     for page, panels in enumerate(layout.chunks(_panels(cells), PANELS_PER_PAGE)):
-        legends = [[layout.wrap(_label(c), PANEL[0] - 0.3) for c in p.cells] for p in panels]
-        heights = [sum(layout.lines(text) * 0.15 + 0.04 for text in texts) for texts in legends]
-        titles = [panel.title for panel in panels]
-        figure, all_axes = layout.make_page(titles, [CAPTION], 2, PANEL, heights)
-        for axes, panel, labels in zip(all_axes, panels, legends):
-            _draw(axes, panel, labels)
-        title = "Largest hole against the round"
-        yield Plate(layout.page_name("holes", page), title, [CAPTION], figure)
+        yield partial(_page, page, panels)
+
+
+def _page(page: int, panels: Sequence[Panel]) -> Plate:
+    legends = [[layout.wrap(_label(c), PANEL[0] - 0.3) for c in p.cells] for p in panels]
+    heights = [sum(layout.lines(text) * 0.15 + 0.04 for text in texts) for texts in legends]
+    titles = [panel.title for panel in panels]
+    figure, all_axes = layout.make_page(titles, [CAPTION], 2, PANEL, heights)
+    for axes, panel, labels in zip(all_axes, panels, legends):
+        _draw(axes, panel, labels)
+    title = "Largest hole against the round"
+    return Plate(layout.page_name("holes", page), title, [CAPTION], figure)
 
 
 def _panels(cells: Sequence[Cell]) -> list[Panel]:
@@ -105,15 +109,7 @@ def _draw(axes: Axes, panel: Panel, labels: list[str]) -> None:
         axes.axhline(bound, color=PROVED, lw=4, zorder=2)
         _name_line(axes, f"proved bound {bound}", bound, "right")
 
-    last = max(max(cell.cut_off) for cell in cells)
-    if last > LINEAR_ROUNDS:
-        axes.set_xscale("log")
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if last <= 2000 else (1,)))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
-        axes.xaxis.set_minor_formatter(NullFormatter())
-        axes.set(xlim=(1, 1.05 * last), xlabel="round")
-    else:
-        layout.whole_x_axis(axes, [1, last], "round")
+    layout.round_x_axis(axes, max(max(cell.cut_off) for cell in cells))
     axes.set(ylim=(-0.4, 1.1 * top + 0.2), ylabel="vertices")
     axes.yaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10]))
     layout.legend_below(axes, handles, labels)

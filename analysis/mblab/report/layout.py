@@ -5,14 +5,14 @@ squeezes or covers a panel.
 """
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import log10
 from typing import Any, TypeVar
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 T = TypeVar("T")
 
@@ -34,9 +34,10 @@ STYLE = {
     "legend.frameon": False,
     "legend.fontsize": 8.5,
     "pdf.fonttype": 42,  # Journals refuse the default Type 3 fonts.
-    "savefig.dpi": 200,
+    "savefig.dpi": 150,
 }
 
+LINEAR_ROUNDS = 30  # A longer axis of rounds is logarithmic.
 LINE = 0.17  # inches for a line of text
 LETTERS_PER_INCH = 15.0
 LEFT, RIGHT, BELOW, MARGIN = 0.85, 0.2, 0.55, 0.15
@@ -50,6 +51,10 @@ class Plate:
     title: str
     caption: list[str]
     figure: Figure
+
+
+# A page that has yet to be drawn. It must pickle, so that another process can draw it.
+Page = Callable[[], Plate]
 
 
 def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -96,7 +101,7 @@ def make_page(
         left = LEFT + i % columns * width / columns
         box = (left / width, 1 - bottom / height, panel_width / width, panel_height / height)
         panels.append(figure.add_axes(box))
-        panels[-1].set_title(title)
+        panels[-1].set_title(title, y=1)  # Without y, Matplotlib measures every tick label.
         panels[-1].grid(axis="y")
     return figure, panels
 
@@ -108,15 +113,18 @@ def lines(text: str) -> int:
 def legend_below(axes: Axes, handles: Sequence[Any], labels: Sequence[str], **options: Any) -> None:
     height = axes.get_position().height * axes.figure.get_figheight()
     corner = (0, -BELOW / height)
-    axes.legend(
+    legend = axes.legend(
         handles,
-        labels,
+        [""] * len(labels),
         loc="upper left",
         bbox_to_anchor=corner,
         borderaxespad=0,
         borderpad=0,
         **options,
     )
+    # Set afterwards, because Matplotlib drops an entry whose label starts with an underscore.
+    for text, label in zip(legend.get_texts(), labels):
+        text.set_text(label)
 
 
 def whole_x_axis(axes: Axes, values: Sequence[int], label: str) -> None:
@@ -126,13 +134,23 @@ def whole_x_axis(axes: Axes, values: Sequence[int], label: str) -> None:
     axes.set_xlabel(label)
 
 
+def round_x_axis(axes: Axes, last: int) -> None:
+    if last <= LINEAR_ROUNDS:
+        return whole_x_axis(axes, [1, last], "round")
+    axes.set_xscale("log")
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if last <= 200 else (1,)))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.set(xlim=(1, 1.1 * last), xlabel="round")
+
+
 def log_y_axis(axes: Axes, low: float, high: float, label: str) -> None:
     axes.set_yscale("log")
     axes.set_ylim(low, high)
     steps = (1, 2, 5) if high < 500 * low else (1,)
     axes.yaxis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: _tick(value, high >= 1e6)))
-    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.yaxis.set_minor_locator(NullLocator())  # They would take most of the time to draw.
     axes.set_ylabel(label)
 
 

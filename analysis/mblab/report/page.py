@@ -1,110 +1,111 @@
-"""index.html: its head, the figures, the tables, and where the games came from."""
+"""index.html, which needs no other file: its figures, its tables, and where the games came from."""
 
-from collections.abc import Iterable, Sequence
+import re
+from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
+from ..statistics import Estimate
 from .captions import plural
-from .layout import Plate
+from .page_assets import SCRIPT, STYLE_SHEET
+from .pictures import Picture
 from .summary import Source
-from .table import Table
+from .table import Entry, Table, text
 
-HEAD = """<!DOCTYPE html>
+MATRICES_SHOWN = 2
+HEAD = f"""<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>mblab report</title>
-<style>
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 72em; margin: 2em auto; padding: 0 1em; }
-figure { margin: 0; }
-img { max-width: 100%; }
-.scroll, pre { overflow-x: auto; }
-pre { background: #f4f4f4; padding: 0.8em; }
-table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.15em 0.6em; text-align: right; white-space: nowrap; }
-tr { border-bottom: 1px solid #ddd; }
-.words th, .words td { text-align: left; white-space: normal; vertical-align: top; }
-.words th, .words td { padding: 0.4em 0.6em; }
-.words td:first-child { font-weight: 600; white-space: nowrap; }
-.alarm, .notice { padding: 0.1em 1em; margin: 1em 0; border-left: 6px solid; }
-.alarm { background: #fde7e4; border-color: #b00020; }
-.alarm h2, tr.fails { color: #b00020; font-weight: 700; }
-.alarm pre { background: white; }
-.notice { background: #fff4d6; border-color: #e69f00; }
-.grid { margin-bottom: 1.5em; }
-.grid th, .grid td { text-align: center; border: 2px solid white; padding: 0.3em 0.7em; }
-dt { float: left; clear: left; width: 7em; color: #555; }
-dd { margin-left: 7em; }
-</style>
+<style>{STYLE_SHEET}</style>
 <h1>Erdős–Szekeres Maker-Breaker games</h1>"""
 
 
-def figure_section(plates: Iterable[Plate]) -> str:
-    """The pages of one figure, with all but the first folded away; nothing if there are none."""
-    pages = [(plate.title, _figure(plate)) for plate in plates]
-    if not pages:
-        return ""
-    parts = [f"<h2>{pages[0][0]}</h2>", pages[0][1]]
-    if rest := [figure for _, figure in pages[1:]]:
-        summary = f"<summary><strong>{plural(len(rest), 'more page')}</strong></summary>"
-        parts += [f"<details>{summary}", *rest, "</details>"]
-    return "\n".join(parts)
-
-
-def _figure(plate: Plate) -> str:
-    name, width = plate.name, round(100 * plate.figure.get_figwidth())
-    # The caption is drawn in the picture. The copy in text is for searching and quoting.
-    paragraphs = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in plate.caption)
-    return (
-        f'<figure><img src="{name}.png" width="{width}" alt="{plate.title}">'
-        f'\n<figcaption><a href="{name}.png">PNG</a> · <a href="{name}.pdf">PDF</a>'
-        f"<details><summary>Caption as text</summary>{paragraphs}</details></figcaption></figure>"
-    )
-
-
-def table_section(table: Table, look: str = "") -> str:
-    """A row that has the entry FAILS is made to stand out."""
-    head = "".join(f"<th>{escape(name.replace('_', ' '))}</th>" for name in table.columns)
-    rows = [
-        ('<tr class="fails">' if "FAILS" in row else "<tr>")
-        + "".join(f"<td>{escape(entry)}</td>" for entry in row)
-        + "</tr>"
-        for row in table.rows
-    ]
-    return "\n".join(
-        [
-            f"<h2>{table.title}</h2>",
-            f'<p>{escape(table.note)} Also as <a href="{table.name}.csv">CSV</a>.</p>',
-            f'<div class="scroll"><table class="{look}"><tr>{head}</tr>',
-            *rows,
-            "</table></div>",
-        ]
-    )
-
-
-def write_page(
-    path: Path, games: int, cells: int, sections: Sequence[str], sources: Sequence[Source]
-) -> None:
+def write_page(path: Path, summary: str, notices: Sequence[str], sections: Sequence[str]) -> None:
+    sections = list(filter(None, sections))
+    titles = [re.findall("<h2>(.*)</h2>", section)[0] for section in sections]
+    links = (f'<a href="#section-{i}">{title}</a>' for i, title in enumerate(titles))
     parts = [
         HEAD,
-        f"<p>{plural(games, 'game')} in {plural(cells, 'cell')}.</p>",
-        *(f'<div class="notice"><p>{escape(partial(s))}.</p></div>' for s in sources if partial(s)),
-        *sections,
-        "<h2>Provenance</h2>",
-        *map(_source_section, sources),
+        f"<p>{summary}</p>",
+        *(f'<div class="notice"><p>{escape(notice)}</p></div>' for notice in notices),
+        f"<nav>{' '.join(links)}</nav>",
+        *(f'<section id="section-{i}">{section}</section>' for i, section in enumerate(sections)),
+        f"<script>{SCRIPT}</script>",
         "</html>\n",
     ]
     path.write_text("\n".join(parts), encoding="utf-8", errors="backslashreplace")
 
 
-def partial(source: Source) -> str:
-    """A warning if the file has fewer games than were asked for, and otherwise nothing."""
-    if source.games >= source.asked:
+def figure_section(pictures: Sequence[Picture]) -> str:
+    """The pages of one figure, with all but the first folded away; nothing if there are none."""
+    if not pictures:
         return ""
+    first, *rest = map(_figure, pictures)
+    return f"<h2>{escape(pictures[0].title)}</h2>\n{first}\n{_folded(rest, 'more page')}"
+
+
+def _folded(parts: Sequence[str], noun: str) -> str:
+    summary = f"<summary><strong>{plural(len(parts), noun)}</strong></summary>"
+    return "\n".join([f"<details>{summary}", *parts, "</details>"]) if parts else ""
+
+
+def _figure(picture: Picture) -> str:
+    name, width = quote(picture.name), round(100 * picture.inches)
+    source = f"data:image/png;base64,{b64encode(picture.png).decode()}"
+    # The caption is drawn in the picture. The copy in text is for searching and quoting.
+    paragraphs = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in picture.caption)
     return (
-        f"{source.provenance.path} is partial: it has {source.games:,} of the"
-        f" {plural(source.asked, 'game')} that the experiment asks for"
+        f'<figure><img src="{source}" width="{width}" alt="{escape(picture.title)}">'
+        f'\n<figcaption><a href="{name}.png">PNG</a> · <a href="{name}.pdf">PDF</a>'
+        f"<details><summary>Caption as text</summary>{paragraphs}</details></figcaption></figure>"
     )
+
+
+def table_links(name: str) -> str:
+    return f'Also as <a href="{name}.csv">CSV</a> and <a href="{name}.tex">LaTeX</a>.'
+
+
+def table_section(table: Table, look: str = "") -> str:
+    """The look "live" can be filtered and sorted. A table without rows has no section."""
+    return f"{_introduction(table)}\n{_table(table, look)}" if table.rows else ""
+
+
+def matrix_section(matrix: Table, grids: Sequence[Table]) -> str:
+    parts = [f"<h4>{escape(grid.title)}</h4>\n{_table(grid, 'matrix')}" for grid in grids]
+    shown, rest = parts[:MATRICES_SHOWN], parts[MATRICES_SHOWN:]
+    return "\n".join([_introduction(matrix), *shown, _folded(rest, "more table")])
+
+
+def _introduction(table: Table) -> str:
+    return f"<h2>{table.title}</h2>\n<p>{escape(table.note)} {table_links(table.name)}</p>"
+
+
+def _table(table: Table, look: str) -> str:
+    shown = table.filled()
+    head = "".join(f"<th>{escape(table.heading(table.columns[i]))}</th>" for i in shown)
+    rows = [
+        ('<tr class="fails">' if (table.alarm, "FAILS") in zip(table.columns, row) else "<tr>")
+        + "".join(f"<td>{_entry(row[i])}</td>" for i in shown)
+        + "</tr>"
+        for row in table.rows
+    ]
+    start = f'<div class="scroll"><table class="{look}" data-name="{table.name}">'
+    return "\n".join([start, f"<thead><tr>{head}</tr></thead><tbody>", *rows, "</table></div>"])
+
+
+def _entry(entry: Entry) -> str:
+    if isinstance(entry, Estimate):
+        return re.sub(r"\[.*", r"<small>\g<0></small>", str(entry))
+    return escape(text(entry))
+
+
+def provenance_section(sources: Sequence[Source], command: str) -> str:
+    made = f"<p>This report was made by</p><pre>{escape(command)}</pre>"
+    return "\n".join(["<h2>Provenance</h2>", made, *map(_source_section, sources)])
 
 
 def _source_section(source: Source) -> str:

@@ -1,112 +1,89 @@
-"""The headline figure: rounds against k, with the proved bound. No panel mixes the endings."""
+"""The headline figures: rounds against k or another variable, with the proved bound."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import nan
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import inf, nan
 from typing import Any
 
 from matplotlib.axes import Axes
 
 from . import layout
+from .bounds import bounds_of, draw_bounds
 from .captions import describe_sample, explain_endings, plural
-from .cell import Cell, mean
+from .cell import Cell
 from .curves import Curve
-from .layout import BACKED, COLOURS, PROVED, Plate
+from .layout import BACKED, COLOURS, Plate
+from .measure import Measure, percent
+from .panels import TITLES, Panel, make_panels
+from .variables import K, Value, Variable
+from .x_axis import make_x_axis
 
 PANEL = (4.0, 3.3)
 PANELS_PER_PAGE = 6
-MARKERS = "osDvphP"  # The upright triangle, star and cross are kept for games not won.
-BOUND_LINES = ["-", (0, (3, 1)), (0, (1, 1)), (0, (4, 1, 1, 1))]
-TITLES = {
-    "claim": "Claim: until Maker shows her construction",
-    "first-hole": "First hole: the real game",
-}
-
-Panel = Sequence[Curve]
+MARKERS = "osDphPX"  # Triangles are kept for values that are only bounded.
 
 
-def plot_rounds(curves: Sequence[Curve]) -> Iterator[Plate]:
-    for page, panels in enumerate(layout.chunks(_split(curves), PANELS_PER_PAGE)):
-        shown = [curve for panel in panels for curve in panel]
-        titles = [
-            f"({chr(ord('a') + i)}) {TITLES[p[0].settings.ending]}" for i, p in enumerate(panels)
-        ]
-        legends = [[layout.wrap(text, PANEL[0] - 0.3) for text in _legend(p)] for p in panels]
-        heights = [sum(layout.lines(text) * 0.15 + 0.05 for text in texts) for texts in legends]
-        caption = _caption(panels)
-        figure, all_axes = layout.make_page(titles, caption, 2, PANEL, heights)
+@dataclass(frozen=True)
+class Chart:
+    x: Variable = K
+    y: Measure = Measure()
+    group: Sequence[Variable] = ()
+    worst: bool = False  # whether the curves are worst cases over Breakers
 
-        pairings = list(dict.fromkeys((curve.maker, curve.breaker) for curve in shown))
-        for axes, panel, labels in zip(all_axes, panels, legends):
+
+def plot_rounds(curves: Sequence[Curve], chart: Chart = Chart()) -> Iterator[layout.Page]:
+    group = list(chart.group)
+    if chart.worst:  # The Breakers are gone, and the Makers are what is left to compare.
+        group = [Variable("maker") if v.name.startswith("breaker") else v for v in group]
+    panels = make_panels(curves, group, "maker" if chart.worst else "breaker")
+    for page, shown in enumerate(layout.chunks(panels, PANELS_PER_PAGE)):
+        yield partial(_page, page, shown, chart)
+
+
+def _page(page: int, panels: Sequence[Panel], chart: Chart) -> Plate:
+    shown = [curve for panel in panels for curve in panel]
+    titles = [f"({chr(ord('a') + i)}) {TITLES[p[0].settings.kind]}" for i, p in enumerate(panels)]
+    legends = [[layout.wrap(text, PANEL[0] - 0.3) for text in _legend(p, chart)] for p in panels]
+    heights = [sum(layout.lines(text) * 0.15 + 0.05 for text in texts) for texts in legends]
+    caption = _caption(panels, chart)
+    figure, all_axes = layout.make_page(titles, caption, 2, PANEL, heights)
+
+    players = list(dict.fromkeys(_players(curve, chart) for curve in shown))
+    for axes, panel, labels in zip(all_axes, panels, legends):
+        places = make_x_axis(axes, chart.x, (x for curve in panel for x in curve.points))
+        handles = []
+        if chart.y.is_rate:
+            axes.set(ylim=(-0.04, 1.2), yticks=[0, 0.25, 0.5, 0.75, 1], ylabel="Maker's win rate")
+        else:
             # Two panels share a scale, so that the endings can be compared by eye.
             top = _highest(shown if len(panels) == 2 else panel)
-            ks = [cell.k for curve in panel for cell in curve.cells]
-            layout.whole_x_axis(axes, ks, "k, the size of the strip or hole")
-            headroom = 1.08 if len(set(ks)) > 1 else 1.25  # A level bound runs under the finding.
-            layout.log_y_axis(axes, 0.9, 1.5 * top**headroom, "rounds")
-            handles = _draw_bounds(axes, panel) + _draw_curves(axes, panel, pairings)
-            layout.legend_below(axes, handles, labels, handlelength=2.6)
-        yield Plate(layout.page_name("rounds", page), "Rounds against k", caption, figure)
+            headroom = 1.08 if chart.x == K and len(places) > 1 else 1.25  # for the finding
+            layout.log_y_axis(axes, 0.9, 1.5 * top**headroom, chart.y.label)
+            radius = _ring_size(len(panel) - 1) / 2 if _coincide(panel) else 3
+            handles = draw_bounds(axes, panel, places, radius)
+        handles += _draw_curves(axes, panel, chart, places, players)
+        cells = [cell for curve in panel for cell in curve.cells]
+        axes.text(0.03, 0.98, _finding(cells), transform=axes.transAxes, va="top", **BACKED)
+        layout.legend_below(axes, handles, labels, handlelength=2.6)
+
+    stem = ("worst" if chart.worst else "rounds") + ("" if chart.x == K else f"-{chart.x.name}")
+    title = f"{'Win rate' if chart.y.is_rate else 'Rounds'} against {chart.x.name}"
+    title += ": each Maker's worst case" if chart.worst else ""
+    return Plate(layout.page_name(stem, page), title, caption, figure)
+
+
+def _players(curve: Curve, chart: Chart) -> tuple[str, str]:
+    return curve.maker, "" if chart.worst else curve.breaker
 
 
 def _highest(curves: Sequence[Curve]) -> int:
     cells = [cell for curve in curves for cell in curve.cells]
-    return max(max(*c.won, *c.cut_off, *c.stopped, *c.forfeited, c.bound or 1, 1) for c in cells)
+    return max(max(c.bound or 1, *(record.rounds for record in c.records)) for c in cells)
 
 
-def _split(curves: Sequence[Curve]) -> list[Panel]:
-    """A panel for each ending, divided further if it would run out of colours or line styles."""
-    panels: list[Panel] = []
-    for ending in TITLES:
-        members = [curve for curve in curves if curve.settings.ending == ending]
-        if members and len(members) <= len(COLOURS) and len(_bounds(members)) <= len(BOUND_LINES):
-            panels.append(members)
-            continue
-        by_maker: dict[tuple[str, ...], list[Curve]] = defaultdict(list)
-        for curve in members:
-            by_maker[(curve.maker, *curve.rules())].append(curve)
-        groups: dict[tuple[str, ...], list[Curve]] = defaultdict(list)
-        for rules, group in by_maker.items():
-            groups[_shared_panel(group) or rules] += group
-        panels += [part for group in groups.values() for part in layout.chunks(group, len(COLOURS))]
-    return panels
-
-
-def _shared_panel(group: Panel) -> tuple[str, ...]:
-    """Names a panel for curves that have too little to show on their own; empty for the rest."""
-    first = group[0]
-    if _bounds(group):
-        return ()
-    if not any(cell.won for curve in group for cell in curve.cells):
-        return ("", "never won")
-    return ("", first.maker, first.breaker, first.settings.game) if len(group) == 1 else ()
-
-
-def _bounds(panel: Panel) -> dict[str, dict[int, int]]:
-    """The proved bounds by k, each under its label. No bound depends on the Breaker."""
-    bounds: dict[tuple[str, str, str, int], dict[int, int]] = defaultdict(dict)
-    for curve in panel:
-        s = curve.settings
-        for cell in curve.cells:
-            if cell.bound is not None:
-                bounds[curve.maker, s.game, s.bias, s.t][cell.k] = cell.bound
-
-    labelled = {}
-    for (maker, game, bias, t), values in bounds.items():
-        unusual = [
-            w for w in (game, bias, f"t = {t}") if w not in ("monochromatic", "1:1", "t = 1")
-        ]
-        label = ", ".join([f"proved bound for {maker}", *unusual])
-        # The formula is Theorem 3's. It is printed only beside recorded values that it gives.
-        fits = all(k >= 2 and 3 * b == (5 * 4 ** (k - 2) - 2) * t for k, b in values.items())
-        if fits and (game, bias) == ("monochromatic", "1:1"):
-            label += ": (5/3 · 4ᵏ⁻² − 2/3) · t"
-        labelled[label] = dict(sorted(values.items()))
-    return labelled
-
-
-def _legend(panel: Panel) -> list[str]:
-    labels = list(_bounds(panel))
+def _legend(panel: Panel, chart: Chart) -> list[str]:
+    labels = [] if chart.y.is_rate else list(bounds_of(panel))
     for curve in panel:
         cells = curve.cells
         counts = {
@@ -120,70 +97,74 @@ def _legend(panel: Panel) -> list[str]:
     return labels
 
 
-def _draw_bounds(axes: Axes, panel: Panel) -> list[Any]:
-    bounds, handles = _bounds(panel), []
-    for values, dashes in zip(bounds.values(), BOUND_LINES):
-        ks: list[float] = list(values)
-        rounds = list(values.values())
-        if len(ks) == 1:  # One point makes no line.
-            ks, rounds = [ks[0] - 0.4, ks[0] + 0.4], rounds * 2
-        handles += axes.plot(ks, rounds, color=PROVED, lw=4, ls=dashes, solid_capstyle="butt")
-        if len(bounds) == 1 and len(values) <= 10:
-            _label_bound(axes, values, _ring_size(len(panel) - 1) / 2 if _coincide(panel) else 3)
-    return handles
-
-
-def _label_bound(axes: Axes, values: dict[int, int], radius: float) -> None:
-    for k, bound in values.items():
-        # Up and to the left is clear of a rising line, but at the first k the axis is there.
-        if k == min(values):
-            place = {"xytext": (-2, radius + 4), "ha": "center"}
-        else:
-            place = {"xytext": (-0.7 * radius, 0.7 * radius + 3), "ha": "right"}
-        axes.annotate(f"{bound:,}", (k, bound), textcoords="offset points", size=8, **place)
-
-
 def _coincide(panel: Panel) -> bool:
     """Whether curves lie on each other with no spread, so that nested rings show them best."""
-    cells = [cell for curve in panel for cell in curve.cells if cell.won]
-    places = {(cell.k, min(cell.won)) for cell in cells}
-    return all(len(cell.won) == 1 for cell in cells) and len(places) < len(cells)
+    points = [(x, cells) for curve in panel for x, cells in curve.points.items()]
+    places = {(x, *cell.won) for x, cells in points for cell in cells}
+    fixed = all([*cell.won.values()] == [cell.games] for _, cells in points for cell in cells)
+    return fixed and len(places) < len(points)
 
 
 def _ring_size(position: int) -> float:
     return 3.5 + 3.4 * position
 
 
-def _draw_curves(axes: Axes, panel: Panel, pairings: list[tuple[str, str]]) -> list[Any]:
-    rings, handles = _coincide(panel), []
+def _breakers(cells: Sequence[Cell], chart: Chart) -> set[tuple[str, str]]:
+    return {(chart.x.erase(c.settings).breaker, c.settings.breaker_version) for c in cells}
+
+
+def _draw_curves(
+    axes: Axes,
+    panel: Panel,
+    chart: Chart,
+    places: Mapping[Value, float],
+    players: list[tuple[str, str]],
+) -> list[Any]:
+    rings, handles = _coincide(panel) and not chart.worst and not chart.y.is_rate, []
+    breakers = _breakers([cell for curve in panel for cell in curve.cells], chart)
     free = list(range(len(COLOURS)))
     for i, curve in enumerate(panel):
-        # A pairing keeps its colour from panel to panel, as far as the colours go round.
-        style = pairings.index((curve.maker, curve.breaker))
+        # Players keep their colour from panel to panel, as far as the colours go round.
+        style = players.index(_players(curve, chart))
         style = style if style in free else free[0]
         free.remove(style)
-        colour = COLOURS[style]
-
-        shift = (i - (len(panel) - 1) / 2) * min(0.11, 0.6 / len(panel))
-        xs = [cell.k + (0 if rings else shift) for cell in curve.cells]
-        means = [mean(cell.won) if cell.won else nan for cell in curve.cells]
-        look: dict[str, Any] = {"color": colour, "lw": 1, "marker": MARKERS[style], "ms": 4}
+        look: dict[str, Any] = {"color": COLOURS[style], "lw": 1, "marker": MARKERS[style], "ms": 4}
         if rings:
             look.update(marker="o", ms=_ring_size(i), mfc="none", mew=1.2, lw=0)
-        axes.plot(xs, means, zorder=3, **look)
+        # Moved sideways, a curve that lies on its bound would seem to cross it.
+        on_bound = not chart.y.is_rate and all({*c.won} == {c.bound} for c in curve.cells)
+        shift = 0 if rings or on_bound else (i - (len(panel) - 1) / 2) * min(0.07, 0.5 / len(panel))
+        points = {places[x] + shift: cells for x, cells in curve.points.items()}
+        easier = [x for x, cells in points.items() if _breakers(cells, chart) != breakers]
+        _draw_points(axes, points, chart.y, look, easier if chart.worst else [])
         handles += axes.plot([], [], **{**look, "ms": min(look["ms"], 4 + i)})
-
-        for x, cell in zip(xs, curve.cells):
-            if cell.won:
-                axes.vlines(x, min(cell.won), max(cell.won), color=colour, lw=0.8, zorder=2.5)
-            for tally, marker in ((cell.cut_off, "^"), (cell.stopped, "*"), (cell.forfeited, "x")):
-                if tally:
-                    mark = {"marker": marker, "color": colour, "mfc": "white", "zorder": 4}
-                    axes.plot(cell.k + shift, max(mean(tally), 1), ms=6, **mark)
-
-    cells = [cell for curve in panel for cell in curve.cells]
-    axes.text(0.03, 0.98, _finding(cells), transform=axes.transAxes, va="top", **BACKED)
     return handles
+
+
+def _draw_points(
+    axes: Axes,
+    points: dict[float, list[Cell]],
+    y: Measure,
+    look: dict[str, Any],
+    hollow: list[float],
+) -> None:
+    floor = 0 if y.is_rate else 1  # A log axis has no place for a win in round 0.
+    estimates = {x: y.worst(cells) for x, cells in points.items()}
+    known = {x: nan if e.value is None else max(e.value, floor) for x, e in estimates.items()}
+    axes.plot(list(known), list(known.values()), zorder=3, **look)
+    if hollow:
+        axes.plot(hollow, [known[x] for x in hollow], zorder=4, **look | {"lw": 0, "mfc": "white"})
+    if bounded := {x: max(e.least, floor) for x, e in estimates.items() if e.value is None}:
+        mark = {"marker": "^", "ms": 6, "mfc": "white", "lw": 0}
+        axes.plot(list(bounded), list(bounded.values()), zorder=4, **look | mark)
+
+    intervals = [(x, e.low, e.high) for x, e in estimates.items() if floor <= e.low < e.high < inf]
+    if intervals:
+        axes.vlines(*zip(*intervals), color=look["color"], lw=4, alpha=0.35, zorder=2.4)
+    rounds = {x: [r.rounds for c in cells for r in c.records] for x, cells in points.items()}
+    ranges = [(x, min(r), max(r)) for x, r in rounds.items() if min(r) < max(r)]
+    if ranges and not y.is_rate:
+        axes.vlines(*zip(*ranges), color=look["color"], lw=0.6, zorder=2.5)
 
 
 def _finding(cells: Sequence[Cell]) -> str:
@@ -195,37 +176,42 @@ def _finding(cells: Sequence[Cell]) -> str:
     score = f"Observed: {wins:,} of {plural(games, 'game')} won,\n"
     if all(set(cell.won) == {cell.bound} for cell in won):
         return score + "each in exactly the proved bound"
-    return score + f"the slowest in round {max(max(cell.won) for cell in won):,}"
+    return score + f"the slowest of those in round {max(max(cell.won) for cell in won):,}"
 
 
-def _caption(panels: Sequence[Panel]) -> list[str]:
+def _caption(panels: Sequence[Panel], chart: Chart) -> list[str]:
     curves = [curve for panel in panels for curve in panel]
-    cells = [cell for curve in curves for cell in curve.cells]
+    cells, y = [cell for curve in curves for cell in curve.cells], chart.y
     sentences = [
+        (True, f"Markers: the observed {y.label}, counting every game."),
         (
-            True,
-            "Observed rounds of the games that Maker won: markers are means, bars run from the"
-            " least to the most.",
+            chart.worst,
+            "Each is Maker's worst over the Breakers that she met there; a hollow one lacks some of"
+            " the panel's Breakers, and may flatter her.",
         ),
-        (any(map(_coincide, panels)), "Nested rings are curves that coincide."),
         (
-            any(c.bound is not None for c in cells),
+            y.has_interval,
+            f"Pale bars: its exact {percent(y.confidence)} confidence interval, where the games"
+            " bound it.",
+        ),
+        (y.is_rate, "A game cut off by max_rounds is not a win."),
+        (not y.is_rate, "Thin bars run from the shortest game to the longest."),
+        (
+            any(map(_coincide, panels)) and not chart.worst and not y.is_rate,
+            "Nested rings are curves that coincide.",
+        ),
+        (
+            any(c.bound is not None for c in cells) and not y.is_rate,
             "Grey: the proved bound, which holds against every Breaker.",
         ),
         (
-            any(c.cut_off for c in cells),
-            "A hollow triangle marks the mean round at which games were"
-            " cut off by max_rounds; they are left out of the means, which therefore understate"
-            " those cells.",
+            any(c.cut_off or c.stopped or c.forfeited for c in cells),
+            "A triangle means “at least”: the value depends on games that were cut off, stopped"
+            " by a size limit or forfeited.",
         ),
         (
-            any(c.stopped for c in cells),
-            "A star marks the mean round of games that max_bits or max_points stopped. They are"
-            " left out too, and do not show that Breaker can hold out.",
-        ),
-        (
-            any(c.forfeited for c in cells),
-            "A cross marks the mean round of forfeits, which are left out of the means.",
+            any(len(p) > 1 and not _coincide(p) for p in panels),
+            "Curves may be moved apart sideways.",
         ),
         (True, describe_sample(curves)),
     ]

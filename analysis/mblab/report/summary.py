@@ -3,18 +3,18 @@
 Only one file's games are in memory at a time, and only a slice of its levels or survivors.
 """
 
-import shlex
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..results import SLICE, Provenance, read_games, read_slices
-from .cell import Cell, Record, Settings
+from ..results import SLICE, Provenance, partial_note, read_games, read_slices
+from ..snapshot import gathered
+from .cell import Cell, Game, Record, Settings, replay_command
 
 DEFAULT_MAX_BITS = 100_000
 
@@ -31,9 +31,7 @@ class Failure:
 
     @property
     def replay(self) -> str:
-        path = f"./{self.path}" if self.path.startswith("-") else self.path
-        game = ["--cell", self.cell.key, "--index", str(self.first_index)]
-        return shlex.join(["mblab", "replay", path, *game])
+        return replay_command(self.path, self.cell.key, self.first_index)
 
 
 @dataclass(frozen=True)
@@ -44,10 +42,18 @@ class Source:
     repeats: int  # those of them that an earlier file had too
     failures: list[Failure]
 
+    def partial(self) -> str:
+        """A warning if there are fewer games than were asked for, and otherwise nothing."""
+        note = partial_note(self.provenance.path, self.games, self.asked)
+        return note if self.games < self.asked else ""
+
 
 def summarise(paths: Sequence[str]) -> tuple[list[Cell], list[Source]]:
     pool = _Pool()
-    sources = [pool.add(path) for path in paths]
+    sources = []
+    for path in paths:
+        with gathered(path) as whole:
+            sources.append(pool.add(path, whole))
     cells = sorted(pool.cells.values(), key=lambda c: (c.settings.order(), c.k, c.max_rounds))
     return cells, sources
 
@@ -58,22 +64,24 @@ class _Pool:
         # A game is its cell, seed and index. These are the indices counted so far.
         self.counted: dict[tuple[int, int], Any] = {}
 
-    def add(self, path: str) -> Source:
-        provenance, rows, games = read_games(path)
+    def add(self, path: str, whole: str) -> Source:
+        """Count the games of the file `whole`, which the user knows as `path`."""
+        provenance, rows, games = read_games(whole)
+        provenance = replace(provenance, path=path)
         cells = [self.cell_for(row) for row in rows.to_dict("records")]
         new = self.mark_new(cells, provenance.seed, games)
         held = new & (games["reason"] == "max_rounds").to_numpy()
         cell_of = games["cell"].to_numpy()
 
         for part in _slices(games):
-            _add_games(cells, part[new[part.index]])
-        for part in read_slices(path, "levels"):
+            _add_games(path, cells, part[new[part.index]])
+        for part in read_slices(whole, "levels"):
             row, claim = part["row"].to_numpy(), part["strips"].notna().to_numpy()
             part = part.assign(cell=cell_of[row])
             _add_strips(cells, part[new[row] & claim])
             for (c, r, size), n in _count(part[held[row] & ~claim], ["cell", "round", "level"]):
                 cells[c].stood.add(r, size - 1 if size > 3 else 0, size, n)
-        for part in _with_previous_hole(read_slices(path, "survivors")):
+        for part in _with_previous_hole(read_slices(whole, "survivors")):
             row = part["row"].to_numpy()
             part = part.assign(cell=cell_of[row])[held[row]]
             for (c, r, old, size), n in _count(part, ["cell", "round", "previous", "hole"]):
@@ -117,9 +125,10 @@ class _Pool:
         return new
 
 
-def _add_games(cells: list[Cell], games: pd.DataFrame) -> None:
-    for (c, *record), n in _count(games, ["cell", *Record._fields]):
-        cells[c].add(Record(*record), n)
+def _add_games(path: str, cells: list[Cell], games: pd.DataFrame) -> None:
+    indices = games["index"].to_numpy()
+    for (c, *record), n, first in _groups(games, ["cell", *Record._fields]):
+        cells[c].add(Game(Record(*record), path, cells[c].key, int(indices[first])), n)
     for (c, points), n in _count(games[games["outcome"] == "breaker"], ["cell", "points"]):
         cells[c].breaker_points[points - cells[c].settings.n] += n
 
@@ -166,7 +175,14 @@ def _slices(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
 
 
 def _count(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[list[Any], int]]:
-    """How often each combination of values occurs. An empty label is "", and an empty number -1."""
+    return ((values, n) for values, n, _ in _groups(table, columns))
+
+
+def _groups(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[list[Any], int, int]]:
+    """Each combination of values, how often it occurs, and the position of its first row.
+
+    An empty label is "", and an empty number -1.
+    """
     codes, labels = {}, {}
     for name in columns:
         if table[name].dtype == "category":
@@ -174,5 +190,6 @@ def _count(table: pd.DataFrame, columns: list[str]) -> Iterator[tuple[list[Any],
             labels[name] = [*table[name].cat.categories, ""]  # The code of an empty one is -1.
         else:
             codes[name] = table[name].fillna(-1).to_numpy(np.int64)
-    for values, n in pd.DataFrame(codes).groupby(columns).size().items():
-        yield [labels[c][v] if c in labels else int(v) for c, v in zip(columns, values)], int(n)
+    positions = pd.DataFrame(codes).reset_index(names="position").groupby(columns)["position"]
+    for values, n, first in positions.agg(["size", "min"]).itertuples():
+        yield [labels[c][v] if c in labels else int(v) for c, v in zip(columns, values)], n, first

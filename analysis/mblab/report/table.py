@@ -1,63 +1,77 @@
-"""Tables, how they are written as CSV, and the one with a row for each cell."""
+"""A table, in words for readers and in numbers for CSV and pandas."""
 
 import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from .cell import Cell, mean
+import pandas as pd
 
-COLUMNS = (
-    "ending until game bias t maker breaker k n games wins breaker_wins cut_off stopped forfeits"
-    " min_rounds mean_rounds max_rounds bound surviving_hole hole_bound round_limit maker_version"
-    " breaker_version other_settings seeds cell"
-).split()
+from ..statistics import Estimate
+
+Entry = str | int | Estimate | None
 
 
 @dataclass(frozen=True)
 class Table:
-    name: str  # of its CSV file
+    name: str  # of its files
     columns: list[str]
-    rows: list[list[str]]
-    title: str = ""  # These two are for the page.
+    rows: Sequence[Sequence[Any]]  # of entries
+    title: str
     note: str = ""
+    estimates: Sequence[str] = ()  # columns that become five in numbers
+    unprinted: Sequence[str] = ()  # columns for which paper has no room
+    alarm: str = ""  # a column in which FAILS makes the row stand out
+    verbatim: bool = False  # whether the columns are named by users
+
+    def heading(self, column: str) -> str:
+        return column if self.verbatim else column.replace("_", " ")
+
+    def filled(self) -> list[int]:
+        """The positions of the columns that are not empty throughout."""
+        return [i for i in range(len(self.columns)) if any(text(row[i]) for row in self.rows)]
+
+    def numbers(self) -> tuple[list[str], list[list[Any]]]:
+        """The columns and rows, with each estimate X spread over X, X_least, ... X_high."""
+        spread = [name in self.estimates for name in self.columns]
+        ends = ["", *(f"_{end}" for end in Estimate._fields)]
+        names = [
+            name + end for name, s in zip(self.columns, spread) for end in ends[: 5 if s else 1]
+        ]
+        return names, [
+            [x for pair in zip(row, spread) for x in _numbers(*pair)] for row in self.rows
+        ]
+
+    def frame(self) -> pd.DataFrame:
+        columns, rows = self.numbers()
+        return pd.DataFrame(rows, columns=columns)
+
+
+def _numbers(entry: Entry, spread: bool) -> list[Any]:
+    if not isinstance(entry, Estimate):
+        return [entry] * (5 if spread else 1)
+    values = [entry.value, *entry] if spread else [entry.value]
+    return [int(v) if v is not None and float(v).is_integer() else v for v in values]
+
+
+def text(entry: object) -> str:
+    return "" if entry is None else str(entry)
 
 
 def texts(*entries: object) -> list[str]:
-    return ["" if entry is None else str(entry) for entry in entries]
+    return list(map(text, entries))
 
 
 def write_csv(folder: Path, table: Table) -> None:
+    columns, rows = table.numbers()
     path = folder / f"{table.name}.csv"
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(table.columns)
-        writer.writerows(map(_inert, row) for row in table.rows)
+        writer.writerow(columns)
+        writer.writerows(map(_inert, texts(*row)) for row in rows)
 
 
 def _inert(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from taking text for a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def cell_table(cells: Sequence[Cell]) -> Table:
-    note = (
-        "The least, mean and most rounds are observed, over won games only. Games cut off reached"
-        " max_rounds, and stopped ones max_bits or max_points. The two bounds are proved."
-    )
-    return Table("cells", COLUMNS, list(map(_cell_row, cells)), "Cells", note)
-
-
-def _cell_row(cell: Cell) -> list[str]:
-    s, won = cell.settings, cell.won
-    holes = [record.surviving_hole for record in cell.records if record.surviving_hole >= 0]
-    return texts(
-        *(s.ending, s.until, s.game, s.bias, s.t, s.maker, s.breaker, cell.k, s.n or None),
-        cell.games,
-        *(tally.total() for tally in (won, cell.lost, cell.cut_off, cell.stopped, cell.forfeited)),
-        *((min(won), f"{mean(won):.3f}", max(won)) if won else (None, None, None)),
-        *(cell.bound, max(holes, default=None), cell.hole_bound),
-        *(cell.max_rounds, s.maker_version, s.breaker_version, s.others),
-        " ".join(map(str, sorted(cell.seeds))),
-        cell.key,
-    )

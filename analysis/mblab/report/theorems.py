@@ -60,7 +60,7 @@ def theorem_table(cells: Sequence[Cell]) -> Table:
         _small_instances(cells) if name == OUT_OF_REACH else _row(name, trials[name])
         for name in names
     ]
-    return Table("theorems", COLUMNS, rows, "Theorems", NOTE)
+    return Table("theorems", COLUMNS, rows, "Theorems", NOTE, alarm="verdict")
 
 
 def theorem_lines(cells: Sequence[Cell]) -> list[str]:

@@ -1,6 +1,7 @@
 """The tables of who wins, drawn for the page and as figures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
 
 from matplotlib.axes import Axes
@@ -10,6 +11,8 @@ from matplotlib.patches import Rectangle
 from . import layout
 from .captions import plural
 from .layout import LINE, MARGIN, Plate
+from .page import table_links
+from .pictures import Picture
 from .winners import Grid, describe, winner
 
 TITLE = "Who wins, by k and bias"
@@ -27,11 +30,11 @@ COLUMN, LABELS, TEXT_LINE, PAGE_HEIGHT = 1.3, 1.15, 0.135, 11.0
 BIASES_ACROSS = 8
 
 
-def grids_section(grids: Sequence[Grid], plates: Iterable[Plate]) -> str:
-    links = [f'<a href="{p.name}.{e}">{p.name}.{e}</a>' for p in plates for e in ("png", "pdf")]
+def grids_section(grids: Sequence[Grid], pictures: Sequence[Picture]) -> str:
+    links = [f'<a href="{p.name}.{e}">{p.name}.{e}</a>' for p in pictures for e in ("png", "pdf")]
     parts = [
         f"<h2>{TITLE}</h2>",
-        f'<p>{CAPTION} Also as <a href="winners.csv">CSV</a> and as {", ".join(links)}.</p>',
+        f"<p>{CAPTION} {table_links('winners')} As figures: {', '.join(links)}.</p>",
     ]
     parts += [_html(grid) for grid in grids if not grid.one_sided]
     if folded := [_html(grid) for grid in grids if grid.one_sided]:
@@ -54,7 +57,7 @@ def _html(grid: Grid) -> str:
     return "\n".join([*parts, "</table></div>"])
 
 
-def plot_grids(grids: Sequence[Grid]) -> Iterator[Plate]:
+def plot_grids(grids: Sequence[Grid]) -> Iterator[layout.Page]:
     pages: list[list[tuple[Grid, Sequence[str]]]] = []
     used = PAGE_HEIGHT
     for grid in grids:
@@ -66,7 +69,11 @@ def plot_grids(grids: Sequence[Grid]) -> Iterator[Plate]:
             pages[-1].append((grid, biases))
             used += height
     for page, parts in enumerate(pages):
-        yield Plate(layout.page_name("winners", page), TITLE, [CAPTION], _draw_page(parts))
+        yield partial(_page, page, parts)
+
+
+def _page(page: int, parts: list[tuple[Grid, Sequence[str]]]) -> Plate:
+    return Plate(layout.page_name("winners", page), TITLE, [CAPTION], _draw_page(parts))
 
 
 def _row_heights(grid: Grid) -> list[float]:

@@ -93,7 +93,7 @@ def table(grids: Sequence[Grid]) -> Table:
         for bias in grid.biases
         if bias in row
     ]
-    return Table("winners", COLUMNS, rows)
+    return Table("winners", COLUMNS, rows, "Who wins, by k and bias")
 
 
 def _table_row(grid: Grid, cell: Cell) -> list[str]:

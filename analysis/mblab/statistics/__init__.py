@@ -3,7 +3,7 @@
 from .effect import horizon, superiority
 from .estimate import CONFIDENCE, Estimate
 from .growth import base_interval, fit_exponential, fit_polynomial, successive_ratios
-from .intervals import greatest, maximum, mean, quantile, ratio, survival, win_rate
+from .intervals import greatest, maximum, mean, minimum, quantile, ratio, survival, win_rate
 from .sample import Sample
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "horizon",
     "maximum",
     "mean",
+    "minimum",
     "quantile",
     "ratio",
     "successive_ratios",

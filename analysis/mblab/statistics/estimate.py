@@ -50,6 +50,7 @@ def _written(value: float, rounding: Callable[[float], int]) -> str:
         return "∞"
     if value == int(value):
         return str(int(value))
-    # One loss in a million games must not read as a win rate of 1.000.
-    digits = 2 if value > 1 else min(12, max(3, ceil(-log10(min(value, 1 - value)))))
+    digits = 2 if value > 1 else 3
+    if value < 1 and rounding is round:  # One loss in a million must not read as a rate of 1.000.
+        digits = max(digits, ceil(-log10(min(value, 1 - value))))
     return f"{rounding(round(value * 10**digits, 6)) / 10**digits:.{digits}f}"

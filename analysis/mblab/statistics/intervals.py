@@ -80,8 +80,13 @@ def mean(sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
     return Estimate(*(float(end.rounds @ end.counts) / sample.games for end in ends))
 
 
+def minimum(sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
+    """The quickest of the games played. It has no interval either."""
+    return Estimate(sample.earliest.ranked(1), sample.latest.ranked(1))
+
+
 def maximum(sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
-    """The slowest of the games played. It has no interval either."""
+    """The slowest of the games played."""
     return Estimate(sample.earliest.ranked(sample.games), sample.latest.ranked(sample.games))
 
 
@@ -89,7 +94,7 @@ def greatest(
     samples: Sequence[Sample], statistic: Statistic = quantile, confidence: float = CONFIDENCE
 ) -> Estimate:
     """The statistic's greatest value over the samples: Maker's worst case over Breakers."""
-    least, most, _, high = map(max, zip(*(statistic(s, confidence) for s in samples)))
+    least, most, _, high = np.max([statistic(s, confidence) for s in samples], axis=0).tolist()
     # Any sample can push the lower limit too high, but the upper limit fails only if it does so
     # for the one that is truly the greatest.
     low = max(statistic(s, jointly(confidence, len(samples))).low for s in samples)

@@ -1,0 +1,1 @@
+"""Two strategies head to head, on the command line."""

@@ -1,0 +1,55 @@
+"""`mblab compare OUT.h5... --makers A B`."""
+
+import json
+import sys
+import textwrap
+from math import inf
+
+from ..errors import Parser
+from ..report import selection
+from ..report.duels import duel_table, named_duels
+from ..report.table import Table, text
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser(
+        "compare",
+        "Compare two strategies in each setting in which both played: the chance that\n"
+        "A does better than B, their win rates and their median rounds, with intervals.",
+        "mblab compare results/demo/demo.h5 --breakers stabber random --where 'k>=6'",
+    )
+    selection.add_options(parser)
+    sides = parser.add_mutually_exclusive_group(required=True)
+    sides.add_argument("--makers", nargs=2, metavar=("A", "B"), help="against the same Breakers")
+    sides.add_argument("--breakers", nargs=2, metavar=("A", "B"), help="against the same Makers")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options = parser.parse_intermixed_args(arguments)
+    selection.check_confidence(options.confidence)
+
+    cells, sources = selection.read_cells(options.files, options.where)
+    side = "maker" if options.makers else "breaker"
+    duels = named_duels(cells, side, *(options.makers or options.breakers))
+    table = duel_table(duels, options.confidence)
+    if options.json:
+        columns, rows = table.numbers()
+        # JSON has no infinity.
+        records = [{c: "inf" if x == inf else x for c, x in zip(columns, row)} for row in rows]
+        partial = any(source.partial() for source in sources)
+        print(json.dumps({"confidence": options.confidence, "partial": partial, "rows": records}))
+    else:
+        print(f"a = {_printable(duels[0].names[0])}, b = {_printable(duels[0].names[1])}")
+        print(_aligned(table))
+        print(textwrap.fill(table.note, 100), file=sys.stderr)
+    return 0
+
+
+def _aligned(table: Table) -> str:
+    shown = [i for i in table.filled() if table.columns[i] not in ("side", "a", "b")]
+    rows = [[_printable(text(row[i])) for i in shown] for row in [table.columns, *table.rows]]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _printable(name: str) -> str:
+    """Names are users' text, and must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

@@ -1,0 +1,98 @@
+"""Tables as LaTeX. They need the packages longtable and booktabs, and compile under any engine."""
+
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from .table import Table, text
+
+PARAGRAPH = 30  # A column with a longer entry is set as paragraphs.
+LINE = 215  # letters, in the type and on the page of tables.tex
+
+SYMBOLS = {
+    **{c: f"\\{c}" for c in "#$%&_{}"},
+    # In braces, these neither form ligatures nor become an argument of the \\ before them.
+    **{c: f"{{{c}}}" for c in "[]*-`'"},
+    **{c: f"${c}$" for c in "<>|"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    '"': r"\texttt{\char34}",
+    **dict(zip("“”−ᵏ⁻¹²³⁴⁵", ["``", "''", "$-$", *(f"$^{c}$" for c in "k-12345")])),
+    **{
+        c: f"$\\{name}$"
+        for c, name in zip("≥∞·×λε⌈⌉", "geq infty cdot times lambda varepsilon lceil rceil".split())
+    },
+}
+ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030b\u030c\u0327", "`'^~\"Hvc"))
+
+
+def escape(words: str) -> str:
+    return "".join(map(_letter, unicodedata.normalize("NFC", words)))
+
+
+def _letter(c: str) -> str:
+    if c in SYMBOLS:
+        return SYMBOLS[c]
+    if c.isspace():
+        return " "
+    if c.isascii() and c.isprintable():
+        return c
+    base, *marks = list(unicodedata.normalize("NFD", c))
+    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
+        return f"\\{ACCENTS[marks[0]]}{{{base}}}"
+    return f"(U+{ord(c):04X})"  # pdfLaTeX would stop at a character that it does not know.
+
+
+def write_latex(folder: Path, table: Table, parts: Sequence[Table] = ()) -> None:
+    """The table, or if it has parts, those under its note."""
+    body = "\n".join(map(_longtable, parts or [table]))
+    note = f"\\noindent {escape(table.note)}\n" if table.note else ""
+    (folder / f"{table.name}.tex").write_text(f"{body}\n{note}", encoding="ascii")
+
+
+def write_document(folder: Path, names: Sequence[str], notices: Sequence[str]) -> None:
+    lines = [
+        r"\documentclass{article}",
+        r"\usepackage[a4paper,landscape,margin=1cm,includefoot]{geometry}",
+        r"\usepackage{booktabs,longtable}",
+        r"\setlength{\tabcolsep}{3pt}",
+        r"\setlength{\LTcapwidth}{\linewidth}",
+        r"\begin{document}\scriptsize",
+        *(f"\\noindent\\textbf{{{escape(notice)}}}\\par" for notice in notices),
+        *(f"\\input{{{name}}}\\clearpage" for name in names),
+        "\\end{document}\n",
+    ]
+    (folder / "tables.tex").write_text("\n".join(lines), encoding="ascii")
+
+
+def _longtable(table: Table) -> str:
+    shown = [i for i in table.filled() if table.verbatim or table.columns[i] not in table.unprinted]
+    columns = [(table.heading(table.columns[i]), [text(r[i]) for r in table.rows]) for i in shown]
+    title = table.title
+    if not table.verbatim and len(table.rows) > 1 and len(columns) > 12:
+        # To save room, what every row has in common is said once.
+        if varying := [column for column in columns if len(set(column[1])) > 1]:
+            common = [f"{name}: {rows[0]}" for name, rows in columns if len(set(rows)) == 1]
+            title, columns = "; ".join([title, *common]), varying
+
+    widths = [max(map(len, rows)) for _, rows in columns]
+    room = LINE - sum(max(w, len(c[0])) + 2 for w, c in zip(widths, columns) if w <= PARAGRAPH)
+    long = sum(width for width in widths if width > PARAGRAPH)
+    shares = [max(15, min(w, room * w / long - 2)) / LINE if w > PARAGRAPH else 0 for w in widths]
+    layout = "".join(f"p{{{share:.3f}\\linewidth}}" if share else "l" for share in shares)
+
+    def line(entries: Sequence[str]) -> str:
+        return " & ".join(map(escape, entries)) + r" \\"
+
+    head = ["\\toprule", line([name for name, _ in columns]), "\\midrule"]
+    return "\n".join(
+        [
+            f"\\begin{{longtable}}{{{layout}}}",
+            f"\\caption{{{escape(title)}}} \\\\",
+            *(*head, "\\endfirsthead", *head, "\\endhead"),
+            *map(line, zip(*(rows for _, rows in columns))),
+            "\\bottomrule",
+            "\\end{longtable}",
+        ]
+    )

@@ -1,0 +1,61 @@
+"""Drawing the figures' pages as PNG and PDF, which is most of a report's time, in parallel."""
+
+import multiprocessing
+import os
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import matplotlib.style
+
+from .layout import STYLE, Page
+
+MOST_WORKERS = 8  # by default
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A page that has been saved."""
+
+    name: str
+    title: str
+    caption: list[str]
+    inches: float  # of width
+    png: bytes
+    warnings: set[str]
+
+
+def default_workers() -> int:
+    allowed = os.environ.get("SLURM_CPUS_PER_TASK", "")
+    cores = len(os.sched_getaffinity(0))
+    return max(1, min(MOST_WORKERS, cores, int(allowed) if allowed.isdecimal() else cores))
+
+
+def save_all(folder: Path, pages: Sequence[Page], notice: str, workers: int) -> list[Picture]:
+    save = partial(_save, folder, notice)
+    if min(workers, len(pages)) < 2:
+        pictures = list(map(save, pages))
+    else:
+        # Forked, so that no worker imports Matplotlib again.
+        fork = multiprocessing.get_context("fork")
+        with ProcessPoolExecutor(min(workers, len(pages)), fork) as pool:
+            pictures = list(pool.map(save, pages))
+    for warning in sorted({warning for picture in pictures for warning in picture.warnings}):
+        warnings.warn(warning)  # Once each: a letter that the font lacks is on many pages.
+    return pictures
+
+
+def _save(folder: Path, notice: str, page: Page) -> Picture:
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings(record=True) as said:
+        plate = page()
+        if notice:  # A figure travels without the page that warns of it.
+            plate.figure.text(0.995, 0.998, notice, ha="right", va="top", size=8, weight="bold")
+        png = folder / f"{plate.name}.png"
+        plate.figure.savefig(png)
+        # Without a date, the same results give the same bytes.
+        plate.figure.savefig(folder / f"{plate.name}.pdf", metadata={"CreationDate": None})
+    inches, messages = plate.figure.get_figwidth(), {str(warning.message) for warning in said}
+    return Picture(plate.name, plate.title, plate.caption, inches, png.read_bytes(), messages)

@@ -1,0 +1,93 @@
+"""Reading the cells that the user asks for: `--where 'k>=5' --where maker=strips,random`."""
+
+import operator
+import re
+import warnings
+from collections.abc import Callable, Sequence
+
+from ..errors import InputError, Parser, PartialWarning
+from ..statistics import CONFIDENCE
+from .captions import plural
+from .cell import Cell
+from .summary import Source, summarise
+from .variables import SIDES, Value, Variable, find_variable, split_call
+
+CONDITION = re.compile(r"\s*([\w.-]+)\s*(<=|>=|!=|==?|<|>)\s*(\S.*?)\s*")
+ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def add_options(parser: Parser) -> None:
+    """Those that `report` and `compare` share."""
+    parser.add_argument("files", metavar="OUT.h5", nargs="+", help="result files of mblab run")
+    parser.add_argument(
+        "--where",
+        metavar="CONDITION",
+        action="append",
+        default=[],
+        help="keep only such cells, as in 'k>=5', 'bias=1:1,1:2' or 'breaker!=random'; repeatable",
+    )
+    parser.add_argument(
+        "--confidence", metavar="P", type=float, default=CONFIDENCE, help="of intervals (0.95)"
+    )
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0 < confidence < 1:
+        raise InputError(f"--confidence must lie between 0 and 1, but is {confidence:g}")
+
+
+def read_cells(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Cell], list[Source]]:
+    cells, sources = summarise(paths)
+    if not any(source.games for source in sources):
+        raise InputError(f"{', '.join(paths)}: no games to report on")
+    tests = [_condition(text, cells) for text in ([where] if isinstance(where, str) else where)]
+    for test in tests:
+        cells = list(filter(test, cells))
+    if not any(cell.games for cell in cells):
+        raise InputError(f"no games are left by --where {' and '.join(where)}")
+    for source in sources:
+        if source.repeats:
+            note = f"{plural(source.repeats, 'game')} already seen in an earlier file, counted once"
+            warnings.warn(f"{source.provenance.path}: {note}", stacklevel=3)
+        if note := source.partial():
+            warnings.warn(note, PartialWarning, stacklevel=3)
+    return cells, sources
+
+
+def _condition(text: str, cells: Sequence[Cell]) -> Callable[[Cell], bool]:
+    if not (match := CONDITION.fullmatch(text)):
+        raise InputError(f"--where {text!r}: expected a setting, = != < <= > or >=, and a value")
+    variable, sign = find_variable(match[1], cells), match[2]
+    if sign in ORDERS:
+        limit = variable.read(match[3])
+        return lambda cell: _in_order(text, variable.of(cell), sign, limit)
+
+    # A comma inside parentheses belongs to a strategy's parameters.
+    wanted = [variable.read(word.strip()) for word in re.split(r",(?![^()]*\))", match[3])]
+    present = {value for cell in cells if (value := variable.of(cell))}
+    matching: set[Value] = set()
+    for one in wanted:
+        # A misspelt value would otherwise leave a plot that looks complete.
+        if not (found := {value for value in present if _equal(variable, value, one)}):
+            known = ", ".join(value.text for value in sorted(present)[:30])
+            raise InputError(f"--where: no cell has {variable.name} {one.text}; there are {known}")
+        matching |= found
+    return lambda cell: (variable.of(cell) in matching) != (sign == "!=")
+
+
+def _equal(variable: Variable, value: Value, wanted: Value) -> bool:
+    if variable.name in SIDES:  # A bare name stands for the strategy with any parameters.
+        call = split_call(value.text)
+        return wanted.text == call[0] or split_call(wanted.text) == call
+    return value == wanted or (value.rank == wanted.rank == 0 and value.number == wanted.number)
+
+
+def _in_order(text: str, value: Value | None, sign: str, limit: Value) -> bool:
+    if value is None:
+        return False
+    # A bias that grows with the round is beyond every constant one.
+    growing = value.rank == 1 and limit.text.count(":") == 1
+    for one in [limit] if growing else [limit, value]:
+        if one.rank:
+            raise InputError(f"--where {text!r}: {one.text!r} is not a number or a constant bias")
+    return bool(ORDERS[sign](value[:2], limit[:2]))

@@ -1,0 +1,186 @@
+"""Filters, axes and grouping; Maker's worst case and its growth; and head-to-heads."""
+
+import json
+from math import inf
+
+import pytest
+from result_files import cell, game, write_results
+
+import mblab
+from mblab.__main__ import main
+from mblab.report.curves import make_curves, worst_curves
+from mblab.report.growth import make_series
+from mblab.report.growth_plot import plot_growth
+from mblab.report.matrix import matrix_tables
+from mblab.report.measure import Measure, parse_measure
+from mblab.report.panels import make_panels
+from mblab.report.rounds import Chart, plot_rounds
+from mblab.report.selection import read_cells
+from mblab.report.survival import plot_survival
+from mblab.report.variables import find_variable
+
+pytestmark = pytest.mark.usefixtures("report_style")
+
+
+def played(rounds, limit=1000, **settings):
+    games = [game(r) if r <= limit else game(limit, "unfinished") for r in rounds]
+    return cell(games, max_rounds=limit, **settings)
+
+
+@pytest.fixture(autouse=True)
+def defaults(monkeypatch):
+    known = {("breaker", "search", "1", "depth"): "4"}
+    monkeypatch.setattr("mblab.report.variables._defaults", lambda: known)
+    return known
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    """The tough Breaker holds `fast` to 3^(k-4) + 2 rounds, but only plays up to k = 8."""
+    cells = [
+        played([3 ** (k - 4) + 2] * 12, k=k, maker="fast", breaker="tough") for k in range(5, 9)
+    ]
+    cells += [played([k - 1] * 12, k=k, maker="fast") for k in range(5, 10)]
+    cells += [played([4 * s] * 12, maker="fast", bias=f"1:{s}") for s in (2, 4)]
+    cells += [played([1000] * 12, 50, maker="fast", bias="1:i")]
+    cells += [played([6, 6, 6, 99] * 5, 20, maker="slow", breaker=b) for b in ("random", "tough")]
+    searches = {"search(depth=2)": 7, "search": 8, "search(depth=16)": 9}
+    cells += [played([r] * 12, maker="slow", breaker=b) for b, r in searches.items()]
+    cells += [played([106] * 12, 106, until="claim")]
+    return write_results(tmp_path_factory.mktemp("choices") / "out.h5", cells)
+
+
+@pytest.fixture(scope="module")
+def cells(path):
+    return read_cells([path], [])[0]
+
+
+@pytest.mark.parametrize(
+    "where, count",
+    [
+        (["k >= 8", "maker=fast"], 3),
+        (["bias=1:2,2:8"], 2),
+        (["bias>1:2"], 2),
+        (["breaker=search"], 3),
+        (["breaker!=search(depth = 2),random"], 7),
+        (["breaker.depth>=4"], 2),
+        (["ending=claim"], 1),
+    ],
+)
+def test_where(path, where, count):
+    assert len(read_cells([path], where)[0]) == count
+
+
+@pytest.mark.parametrize(
+    "where, cause",
+    [
+        ("k", "expected a setting"),
+        ("size=5", "they have .*breaker.depth"),
+        ("maker=fast,solw", "no cell has maker solw"),
+        ("maker<5", "not a number"),
+        ("k>20", "no games are left"),
+        ("breaker.depth>=4", "'default' is not a number"),
+    ],
+)
+def test_a_bad_condition(path, defaults, where, cause):
+    defaults.clear()
+    with pytest.raises(mblab.InputError, match=cause):
+        read_cells([path], [where])
+
+
+def test_a_parameter_on_the_axis_includes_its_default(cells):
+    x = find_variable("breaker.depth", cells)
+    (page,) = plot_rounds(make_curves(cells, x), Chart(x, parse_measure("q90")))
+    (axes,) = page().figure.axes
+    assert [label.get_text() for label in axes.get_xticklabels()] == ["2", "4", "16"]
+    assert axes.lines[0].get_xydata().tolist() == [[0, 7], [1, 8], [7, 9]]
+
+
+def test_bias_is_plotted_unasked_and_the_figures_follow_the_filter(path, tmp_path, unpainted):
+    assert (
+        main(["report", path, "-o", str(tmp_path), "--where", "k=5", "--where=breaker=random"]) == 0
+    )
+    plate = unpainted[-1]()
+    (axes,) = plate.figure.axes
+    assert plate.name == "rounds-bias" and "not to scale" in axes.get_xlabel()
+    assert list(axes.lines[0].get_ydata()[:3]) == [4, 8, 16]
+    assert (axes.lines[1].get_marker(), list(axes.lines[1].get_ydata())) == ("^", [51])
+    assert "Only cells with k=5" in (tmp_path / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_panels_curves_differ_only_in_the_group(cells):
+    panels = make_panels(make_curves(cells), [find_variable("bias", cells)], "breaker")
+    (shared,) = (panel for panel in panels if len(panel) > 1)
+    assert [curve.settings.bias for curve in shared] == ["1:1", "1:2", "1:4", "1:i"]
+
+
+def test_the_worst_case_keeps_to_one_ending_and_marks_missing_breakers(cells):
+    chosen = [c for c in cells if c.settings.bias == "1:1" and c.settings.maker != "slow"]
+    (page,) = plot_rounds(worst_curves(chosen), Chart(worst=True))
+    claim, hole = page().figure.axes
+    worst, hollow, _ = hole.lines
+    assert list(worst.get_ydata()) == [5, 11, 29, 83, 8] and list(hollow.get_xdata()) == [9]
+    assert list(claim.lines[1].get_ydata()) == [106]
+
+
+@pytest.mark.parametrize(
+    "y, worst", [("median", (9, 9)), ("max", (21, inf)), ("win_rate", (0.75,) * 2)]
+)
+def test_the_maker_by_breaker_table(cells, y, worst):
+    grid = matrix_tables(cells, parse_measure(y))[0][0]
+    row = dict(zip(grid.columns, grid.rows[1]))
+    assert (row["k"], row["Maker"], row["Breakers met"]) == (5, "slow", "5 of 5")
+    assert row["worst case"][:2] == worst and row["worst case"].low <= worst[0]
+
+
+def test_of_two_limits_the_longer_is_used(write):
+    cells, _ = read_cells([write(played([30], limit, maker="m")) for limit in (50, 20)], [])
+    (curve,) = worst_curves(cells)
+    assert Measure().worst(curve.cells).value == 30
+
+
+def test_growth_never_changes_breakers(cells):
+    both, easy, _ = all_series = make_series(cells, Measure())
+    assert (both.breakers, both.ks, both.base().value) == (["random", "tough"], [5, 6, 7, 8], 3)
+    assert (easy.ks[-1], easy.exponential, easy.polynomial.degree) == (9, None, 1)
+    (page,) = plot_growth(all_series, Measure())
+    assert [text.get_text() for text in page().figure.axes[0].texts] == ["×2.20", "×2.64", "×2.86"]
+
+
+def test_growth_is_not_fitted_past_a_cut_off(write):
+    rounds = {5: 5, 6: 11, 7: 29, 8: 83, 9: 245, 10: 90}
+    cells, _ = read_cells([write(*(played([r], 100, k=k) for k, r in rounds.items()))], [])
+    (series,) = make_series(cells, Measure())
+    assert series.fitted == [5, 6, 7, 8] and str(series.ratios[3]) == "≥ 1.21"
+
+
+def test_survival_curves_keep_the_games_cut_off(cells):
+    (page,) = plot_survival(make_curves(cells)[:-1], 0.95)
+    curve, end = page().figure.axes[0].lines
+    assert curve.get_xydata().tolist() == [[0, 1], [6, 0.25], [20, 0.25]]
+    assert end.get_xydata().tolist() == [[20, 0.25]]
+
+
+def test_head_to_head_from_python_and_the_command(path, capsys):
+    table = mblab.head_to_head(path, makers=("slow", "fast"))
+    assert table[["opponent", "horizon", "effect", "better"]].values.tolist() == [
+        ["random", 20, 0, "fast"],
+        ["tough", 20, 0, "fast"],
+    ]
+    assert list(table["median_ratio"]) == [6 / 4, 6 / 5] and table["win_rate_a"][0] == 0.75
+
+    arguments = ["compare", path, "--breakers", "tough", "random", "--where", "k=5"]
+    assert main([*arguments, "--json"]) == 0
+    fast, slow = json.loads(capsys.readouterr().out)["rows"]
+    assert [(row["effect"], row["better"]) for row in (fast, slow)] == [(1, "tough"), (0.5, None)]
+    assert main(arguments) == 0
+    assert capsys.readouterr().out.splitlines()[2].endswith("tough")
+
+
+@pytest.mark.parametrize(
+    "makers, cause",
+    [(("fast", "fast"), "itself"), (("fast", "strips"), "never played"), (("fast",), "two")],
+)
+def test_a_bad_head_to_head(path, makers, cause):
+    with pytest.raises(mblab.InputError, match=cause):
+        mblab.head_to_head(path, makers=makers)

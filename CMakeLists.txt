@@ -35,6 +35,8 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/python.cmake)
 
+include(cmake/unity.cmake)
+
 add_subdirectory(engine)
 if(MBLAB_TESTS)
   add_subdirectory(tests)

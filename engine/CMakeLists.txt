@@ -6,6 +6,7 @@ add_custom_target(mblab_version BYPRODUCTS ${version_file}
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
      core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
 add_library(mblab_engine STATIC ${engine_sources} ${version_file})
+mblab_compile_by_folder(mblab_engine ${engine_sources})
 add_dependencies(mblab_engine mblab_version)
 target_include_directories(mblab_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(mblab_engine PUBLIC cxx_std_20)
@@ -21,10 +22,11 @@ target_link_libraries(mblab_engine
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/(main|data_folder)\\.cpp$")
 add_library(mblab_cli STATIC ${cli_sources})
+mblab_compile_by_folder(mblab_cli ${cli_sources})
 target_link_libraries(mblab_cli PUBLIC mblab_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Parsing flags and printing lists take no time to run, and long to optimise.
 target_compile_options(mblab_cli PRIVATE -O1)
-set_property(SOURCE cli/python.cpp PROPERTY COMPILE_DEFINITIONS MBLAB_PYTHON="${MBLAB_PYTHON}")
+target_compile_definitions(mblab_cli PRIVATE MBLAB_PYTHON="${MBLAB_PYTHON}")
 
 add_executable(mblab cli/main.cpp cli/data_folder.cpp)
 target_link_libraries(mblab PRIVATE mblab_cli)

@@ -7,6 +7,7 @@ target_link_libraries(mblab_oracle PUBLIC mblab_engine)
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp
      store/*.cpp)
 add_executable(mblab-tests ${test_sources})
+mblab_compile_by_folder(mblab-tests ${test_sources})
 target_link_libraries(mblab-tests PRIVATE mblab_oracle)
 # Test code takes longer to optimise than to run.
 target_compile_options(mblab-tests PRIVATE -O0)
@@ -24,6 +25,7 @@ endif()
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(mblab-benchmarks EXCLUDE_FROM_ALL ${benchmark_sources})
+mblab_compile_by_folder(mblab-benchmarks ${benchmark_sources})
 target_link_libraries(mblab-benchmarks PRIVATE mblab_oracle)
 option(MBLAB_CGAL "Benchmark the orientation predicate beside CGAL's, if that is installed" OFF)
 if(MBLAB_CGAL)

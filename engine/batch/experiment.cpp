@@ -36,8 +36,11 @@ auto blaming(const std::string& origin, Action action) {
 
 class Parser {
  public:
-  Parser(std::string file, const Family& family)
-      : file_(std::move(file)), family_(family), settings_(names_of(family.settings())) {}
+  Parser(std::string file, std::filesystem::path folder, const Family& family)
+      : file_(std::move(file)),
+        folder_(std::move(folder)),
+        family_(family),
+        settings_(names_of(family.settings())) {}
 
   Experiment parse(const std::string& text, const std::vector<std::string>& overrides) {
     const toml::table root = parse_toml(text);
@@ -61,6 +64,7 @@ class Parser {
     std::int64_t games = 0;
     for (std::size_t c = 0; c < experiment_.cells.size(); ++c) {
       games += experiment_.header.cells.emplace_back(experiment_.cells[c]->record).games;
+      experiment_.header.timings.push_back({experiment_.cells[c]->nanoseconds / 1e9});
       if (games > max_games) {
         throw InputError(fmt::format("{}: one run holds at most {} games: split the experiment",
                                      experiment_.origins[c], max_games));
@@ -119,7 +123,7 @@ class Parser {
         values.push_back({text->get(), origin});
       } else if (kind_of(key) == SettingInfo::path) {
         // Relative to the experiment file, so that it runs from any folder.
-        values.push_back({std::filesystem::path(file_).parent_path() / text->get(), origin});
+        values.push_back({folder_ / text->get(), origin});
       } else {
         add_values(values, text->get(), origin);
       }
@@ -250,6 +254,7 @@ class Parser {
   }
 
   std::string file_;
+  std::filesystem::path folder_;
   const Family& family_;
   std::vector<std::string> settings_;
   std::vector<const toml::table*> sweeps_;
@@ -261,12 +266,22 @@ class Parser {
 
 Experiment parse_experiment(const std::string& text, const std::string& file,
                             const std::vector<std::string>& overrides, const Family& family) {
-  return Parser(file, family).parse(text, overrides);
+  return Parser(file, std::filesystem::path(file).parent_path(), family).parse(text, overrides);
 }
 
 Experiment read_experiment(const std::filesystem::path& path,
-                           const std::vector<std::string>& overrides, const Family& family) {
-  return parse_experiment(read_file(path, max_file_bytes), path.string(), overrides, family);
+                           const std::vector<std::string>& overrides, const Family& family,
+                           const std::optional<std::filesystem::path>& folder) {
+  return Parser(path, folder.value_or(path.parent_path()), family)
+      .parse(read_file(path, max_file_bytes), overrides);
+}
+
+Settings settings_of(const CellRecord& record) {
+  Settings settings;
+  for (const Field& field : record.fields) {
+    if (!field.text().empty()) settings[field.name] = field.text();
+  }
+  return settings;
 }
 
 }  // namespace mblab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "core/family.hpp"
 
@@ -20,7 +21,12 @@ struct Experiment {
 Experiment parse_experiment(const std::string& text, const std::string& file,
                             const std::vector<std::string>& overrides, const Family& family);
 
+// Relative paths in the file start from `folder`, which is by default its own.
 Experiment read_experiment(const std::filesystem::path& path,
-                           const std::vector<std::string>& overrides, const Family& family);
+                           const std::vector<std::string>& overrides, const Family& family,
+                           const std::optional<std::filesystem::path>& folder = {});
+
+// Those that make this cell again.
+Settings settings_of(const CellRecord& record);
 
 }  // namespace mblab

@@ -5,16 +5,9 @@
 
 #include <algorithm>
 
+#include "core/units.hpp"
+
 namespace mblab {
-namespace {
-
-std::string duration_text(double seconds) {
-  if (seconds < 100) return fmt::format("{:.1f} s", seconds);
-  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
-  return fmt::format("{:.1f} h", seconds / 3600);
-}
-
-}  // namespace
 
 Progress::Progress(std::int64_t games, double cost)
     : games_(games),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "batch/experiment.hpp"
 #include "store/compatibility.hpp"
 
 namespace mblab {
@@ -12,21 +13,13 @@ Block stored_game(const ResultReader& reader, GameAddress address) {
   for (const Extent& extent : reader.extents()) {
     const std::int64_t offset = address.index - extent.first_index;
     if (extent.cell != address.cell || offset < 0 || offset >= extent.games.count) continue;
-    const Block all = reader.read(extent);
-    Block one(reader.header().schema, address.cell, address.index);
-    one.games.values.assign(all.games[offset].begin(), all.games[offset].end());
-    for (std::size_t d = 0; d < all.details.size(); ++d) {
-      std::vector<std::int64_t>& values = one.details[d].values;
-      for (std::int64_t i = 0; i < all.details[d].rows(); ++i) {
-        const Row row = all.details[d][i];
-        if (row[0] != offset) continue;
-        values.push_back(0);
-        values.insert(values.end(), row.begin() + 1, row.end());
-      }
-    }
-    return one;
+    return reader.read(extent).slice({address.index, address.index + 1});
   }
   const CellRecord& cell = reader.header().cells[address.cell];
+  if (address.index < cell.games) {
+    throw InputError(fmt::format("{} is partial, and lacks game {} of cell {}",
+                                 reader.path().string(), address.index, cell.key));
+  }
   throw InputError(fmt::format("{} has no game {} in cell {}, whose indices run from 0 to {}",
                                reader.path().string(), address.index, cell.key, cell.games - 1));
 }
@@ -66,27 +59,28 @@ std::string replay(const ResultReader& reader, GameAddress address, const Family
   const Header& header = reader.header();
   const Block stored = stored_game(reader, address);
   const CellRecord& record = header.cells[address.cell];
-  Settings settings;
-  for (const Field& field : record.fields) {
-    if (!field.text().empty()) settings[field.name] = field.text();
-  }
-  const std::unique_ptr<Cell> cell = family.make_cell(settings);
-  if (const std::string cause = difference(record, cell->record); !cause.empty()) {
+  const std::unique_ptr<Cell> cell = family.make_cell(settings_of(record));
+  if (differing_field(record, cell->record) != nullptr) {
     throw InputError(
         fmt::format("this build cannot replay that game of {}: {}. Use the build that "
                     "the file's `commit` attribute names",
-                    reader.path().string(), cause));
+                    reader.path().string(), difference(record, cell->record)));
   }
 
-  Block played(header.schema, address.cell, address.index);
   std::string transcript;
-  cell->play(header.seed, address.index, played, &transcript);
-  if (played != stored) {
+  if (const std::string change = change_in(*cell, header, stored, &transcript); !change.empty()) {
     throw std::runtime_error(
         fmt::format("the replay of game {} of cell {} differs from its record: {}", address.index,
-                    record.key, first_difference(header.schema, stored, played)));
+                    record.key, change));
   }
   return transcript;
+}
+
+std::string change_in(const Cell& cell, const Header& header, const Block& game,
+                      std::string* transcript) {
+  Block played(header.schema, game.cell, game.first_index);
+  cell.play(header.seed, game.first_index, played, transcript);
+  return played == game ? "" : first_difference(header.schema, game, played);
 }
 
 }  // namespace mblab

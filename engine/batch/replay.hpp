@@ -6,16 +6,15 @@
 
 namespace mblab {
 
-struct GameAddress {
-  std::int64_t cell;
-  std::int64_t index;
-};
-
 // These throw InputError if the file has no such game.
 GameAddress address_of_row(const ResultReader& reader, std::int64_t row);
 GameAddress address_in_cell(const ResultReader& reader, const std::string& key, std::int64_t index);
 
 // The game's transcript. Throws if this build plays it in any way differently from the record.
 std::string replay(const ResultReader& reader, GameAddress address, const Family& family);
+
+// Plays a block's one game again, and says how it differs now; empty if it does not.
+std::string change_in(const Cell& cell, const Header& header, const Block& game,
+                      std::string* transcript = nullptr);
 
 }  // namespace mblab

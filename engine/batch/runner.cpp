@@ -7,119 +7,234 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 
+#include "batch/memory.hpp"
 #include "batch/progress.hpp"
 #include "batch/schedule.hpp"
+#include "batch/signals.hpp"
+#include "batch/spot_check.hpp"
+#include "core/stopwatch.hpp"
+#include "store/run_store.hpp"
 
 namespace mblab {
 namespace {
 
-std::string gibibytes(double bytes) { return fmt::format("{:.2f} GiB", bytes / 0x1p30); }
+struct Played {
+  Block block;
+  double seconds;
+};
 
-// At worst, the largest games are all played at once.
-void check_memory(const Experiment& experiment, const RunOptions& options) {
-  std::vector<std::size_t> order(experiment.cells.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return experiment.cells[a]->bytes > experiment.cells[b]->bytes;
-  });
-  const std::string& origin = experiment.origins[order[0]];
-  try {
-    check_memory(*experiment.cells[order[0]], options.memory);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", origin, error.what()));
+class Run {
+ public:
+  Run(const Experiment& experiment, const RunOptions& options)
+      : experiment_(experiment),
+        options_(options),
+        result_{std::vector<Tally>(experiment.cells.size())} {}
+
+  RunResult run() {
+    const std::jthread watcher([this](const std::stop_token& stop) { watch(stop); });
+    open_store();
+    Schedule schedule(experiment_, store_->missing());
+    if (schedule.games() > 0) {
+      samples_.check(experiment_, store_->missing(), store_->earlier_timings(), options_.output);
+      store_->save();
+    }
+    if (options_.show_progress) show_plan(schedule);
+    enter(Phase::playing);
+    play_all(schedule);
+    return conclude();
   }
-  int playing = 0;
-  double bytes = 0;
-  for (const std::size_t c : order) {
-    const Cell& cell = *experiment.cells[c];
-    for (std::int64_t game = 0; game < cell.record.games && playing < options.threads; ++game) {
-      bytes += cell.bytes;
-      if (bytes > options.memory) {
-        throw InputError(
-            fmt::format("{}: a game of this sweep needs about {} of memory, and {} threads would "
-                        "not fit in the "
-                        "{} available: use --threads {}",
-                        origin, gibibytes(experiment.cells[order[0]]->bytes), options.threads,
-                        gibibytes(options.memory), playing));
+
+ private:
+  // While playing, the store is shared, under the mutex. Otherwise it is the main thread's.
+  enum class Phase : std::uint8_t { reading, playing, joining, over };
+
+  RunResult conclude() {
+    std::unique_lock lock(mutex_);
+    progress_.reset();
+    write([this] {
+      if (result_.played > 0) store_->save();
+    });
+    const bool is_whole = std::ranges::all_of(store_->missing(), &std::vector<IndexRange>::empty);
+    if (!is_whole && !stop_) throw std::logic_error("the run ended with games missing");
+    if (result_.ending == RunResult::finished ||
+        (is_whole && result_.ending != RunResult::broken)) {
+      phase_ = Phase::joining;
+      lock.unlock();
+      store_->finish();
+      lock.lock();
+      result_.ending = RunResult::finished;
+    }
+    phase_ = Phase::over;
+    return result_;
+  }
+
+  void enter(Phase phase) {
+    const std::scoped_lock lock(mutex_);
+    phase_ = phase;
+  }
+
+  void open_store() {
+    Header header = experiment_.header;
+    header.shard = options_.shard;
+    header.threads = options_.threads;
+    store_.emplace(options_.output, std::move(header), [this](const Block& block) {
+      const std::scoped_lock lock(mutex_);
+      count(block);
+      samples_.offer(block);
+    });
+    for (const std::filesystem::path& run : options_.reuse) {
+      for (const std::filesystem::path& file : files_of(run)) copy_from(file);
+    }
+  }
+
+  void copy_from(const std::filesystem::path& file) {
+    try {
+      store_->copy_from(file);
+    } catch (const InputError& error) {
+      fmt::print(stderr, "mblab: note: {}; its games are not reused\n", error.what());
+    }
+  }
+
+  void show_plan(const Schedule& schedule) {
+    std::int64_t stored = 0;
+    for (const Tally& tally : result_.tallies) stored += tally.games;
+    const Shard shard = options_.shard;
+    fmt::print(stderr, "{}{} cells: {} games stored, {} to play on {} thread{}\n",
+               shard.count > 1 ? fmt::format("shard {}/{}, ", shard.number, shard.count) : "",
+               result_.tallies.size(), stored, schedule.games(), options_.threads,
+               options_.threads == 1 ? "" : "s");
+    if (schedule.games() > 0) progress_.emplace(schedule.games(), schedule.nanoseconds());
+  }
+
+  // Three stages: hand out a unit, play it, collect its block. Only the middle one runs in
+  // parallel, and the number of blocks in flight is bounded.
+  void play_all(Schedule& schedule) {
+    const auto hand_out = [&](tbb::flow_control& flow) {
+      const std::optional<Unit> unit = stop_ ? std::nullopt : schedule.next();
+      if (!unit) flow.stop();
+      return unit.value_or(Unit{});
+    };
+    // Enough that the other threads keep playing while one writes a part.
+    const std::size_t in_flight = 64 * static_cast<std::size_t>(options_.threads);
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options_.threads);
+    tbb::task_arena(options_.threads).execute([&] {
+      using tbb::filter_mode;
+      tbb::parallel_pipeline(
+          in_flight,
+          tbb::make_filter<void, Unit>(filter_mode::serial_out_of_order, hand_out) &
+              tbb::make_filter<Unit, Played>(filter_mode::parallel,
+                                             [this](const Unit& unit) { return play(unit); }) &
+              tbb::make_filter<Played, void>(
+                  filter_mode::serial_out_of_order,
+                  [this](Played played) { collect(std::move(played)); }));
+    });
+  }
+
+  Played play(const Unit& unit) {
+    const Header& header = experiment_.header;
+    Block block(header.schema, unit.cell, unit.games.begin);
+    Stopwatch watch;
+    std::int64_t tick = ticks_;
+    for (std::int64_t index = unit.games.begin; index < unit.games.end && !stop_; ++index) {
+      if (ticks_ > tick + 4) {  // The games are slower than expected: do not sit on finished ones.
+        collect({std::exchange(block, Block(header.schema, unit.cell, index)), watch.seconds()});
+        watch = {};
+        tick = ticks_;
       }
-      ++playing;
+      experiment_.cells[unit.cell]->play(header.seed, index, block, nullptr);
+    }
+    return {std::move(block), watch.seconds()};
+  }
+
+  void collect(Played played) {
+    const std::int64_t games = played.block.games.rows();
+    const double cost =
+        static_cast<double>(games) * experiment_.cells[played.block.cell]->nanoseconds;
+    const std::scoped_lock lock(mutex_);
+    if (games == 0) return;
+    count(played.block);
+    result_.played += games;
+    write([&] { store_->add(std::move(played.block), played.seconds); });
+    if (progress_) progress_->advance(games, cost);
+  }
+
+  void count(const Block& block) {
+    Tally& tally = result_.tallies[block.cell];
+    tally.add(*experiment_.cells[block.cell], block);
+    if (options_.stop_on_failure && tally.failures > 0) stop_ = true;
+  }
+
+  // An exception would have to wait for the games in progress.
+  template <class Write>
+  void write(Write action) {
+    if (result_.ending == RunResult::broken) return;
+    try {
+      action();
+    } catch (const std::exception& error) {
+      result_.ending = RunResult::broken;
+      result_.error = error.what();
+      stop_ = true;
     }
   }
-}
 
-// Three stages: hand out a unit, play it, collect its block. Only the middle one runs in parallel,
-// and the number of blocks in flight is bounded.
-void play_all(const Experiment& experiment, Schedule& schedule, int threads,
-              const std::atomic<bool>& stop, const std::function<void(Block)>& collect) {
-  const auto hand_out = [&](tbb::flow_control& flow) {
-    const std::optional<Unit> unit = stop ? std::nullopt : schedule.next();
-    if (!unit) flow.stop();
-    return unit.value_or(Unit{});
-  };
-  const auto play = [&experiment](const Unit& unit) {
-    Block block(experiment.header.schema, unit.cell, unit.games.begin);
-    for (std::int64_t index = unit.games.begin; index < unit.games.end; ++index) {
-      experiment.cells[unit.cell]->play(experiment.header.seed, index, block, nullptr);
+  // Saves from time to time, even while every thread is in a long game, and stops the run.
+  void watch(const std::stop_token& done) {
+    std::optional<Stopwatch> since_told;
+    std::unique_lock lock(mutex_);
+    std::condition_variable_any alarm;
+    for (; !done.stop_requested() && phase_ != Phase::over; ++ticks_) {
+      if (result_.ending == RunResult::finished && started_.seconds() > options_.seconds) {
+        result_.ending = RunResult::time_limit;
+      }
+      if (caught_signal() != 0 && result_.ending != RunResult::broken)
+        result_.ending = RunResult::signal;
+      if (result_.ending != RunResult::finished) {
+        stop_ = true;
+        if (!since_told) since_told.emplace();
+      }
+      // The time limit spares the join, or a run that has played every game might never end.
+      const bool is_spared = phase_ == Phase::joining && result_.ending == RunResult::time_limit;
+      const bool is_late = since_told && since_told->seconds() > 1 && !is_spared;
+      if (phase_ == Phase::playing) {
+        write([&] { is_late ? store_->save() : store_->save_if_due(); });
+      }
+      if (is_late && options_.abandon) options_.abandon(result_);
+      alarm.wait_for(lock, done, std::chrono::milliseconds(20), [] { return false; });
     }
-    return block;
-  };
-  // Enough that the other threads keep playing while one writes a part.
-  const std::size_t in_flight = 64 * static_cast<std::size_t>(threads);
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] {
-    using tbb::filter_mode;
-    tbb::parallel_pipeline(
-        in_flight, tbb::make_filter<void, Unit>(filter_mode::serial_out_of_order, hand_out) &
-                       tbb::make_filter<Unit, Block>(filter_mode::parallel, play) &
-                       tbb::make_filter<Block, void>(filter_mode::serial_out_of_order, collect));
-  });
-}
+  }
+
+  const Experiment& experiment_;
+  const RunOptions& options_;
+  Stopwatch started_;
+  std::optional<RunStore> store_;
+  SpotCheck samples_;
+  std::optional<Progress> progress_;
+  std::atomic<bool> stop_ = false;
+  std::atomic<std::int64_t> ticks_ = 0;  // the watcher's, and cheaper to read than a clock
+
+  std::mutex mutex_;
+  Phase phase_ = Phase::reading;
+  RunResult result_;
+};
 
 }  // namespace
 
-void check_memory(const Cell& cell, double memory) {
-  if (cell.bytes <= memory) return;
-  throw InputError(
-      fmt::format("one game needs about {} of memory, and {} is available: lower k, t or "
-                  "max_rounds, or ask for more memory",
-                  gibibytes(cell.bytes), gibibytes(memory)));
+RunResult run_experiment(const Experiment& experiment, const RunOptions& options) {
+  check_memory(experiment, options.threads, options.memory);
+  return Run(experiment, options).run();
 }
 
-std::vector<Tally> run_experiment(const Experiment& experiment, const RunOptions& options) {
-  check_memory(experiment, options);
-  std::vector<Tally> tallies(experiment.cells.size());
-  std::atomic<bool> stop = false;
-  const auto count = [&](const Block& block) {
-    tallies[block.cell].add(*experiment.cells[block.cell], block);
-    if (options.stop_on_failure && tallies[block.cell].failures > 0) stop = true;
-  };
-  RunStore store(options.output, experiment.header, count);
-  Schedule schedule(experiment, store.missing());
-
-  std::optional<Progress> progress;
-  if (options.show_progress) {
-    std::int64_t stored = 0;
-    for (const Tally& tally : tallies) stored += tally.games;
-    fmt::print(stderr, "{} cells: {} games stored, {} to play on {} thread{}\n", tallies.size(),
-               stored, schedule.games(), options.threads, options.threads == 1 ? "" : "s");
-    if (schedule.games() > 0) progress.emplace(schedule.games(), schedule.nanoseconds());
+void announce_experiment(const Experiment& experiment, const std::filesystem::path& output,
+                         const std::function<void()>& submit) {
+  const auto ignore = [](const Block&) {};
+  RunStore store(output, experiment.header, ignore);
+  for (const std::filesystem::path& shard : with_shards({output})) {
+    // Opening a shard makes the checks that its task will, and fails if an earlier task is running.
+    if (shard != output) static_cast<void>(RunStore(shard, experiment.header, ignore));
   }
-  play_all(experiment, schedule, options.threads, stop, [&](Block block) {
-    const std::int64_t games = block.games.rows();
-    const double cost = static_cast<double>(games) * experiment.cells[block.cell]->nanoseconds;
-    count(block);
-    store.add(std::move(block));
-    if (progress) progress->advance(games, cost);
-  });
-  for (std::size_t c = 0; c < tallies.size() && !stop; ++c) {
-    if (tallies[c].games != experiment.header.cells[c].games) {
-      throw std::logic_error("the run ended with games missing");
-    }
-  }
-  store.finish();
-  return tallies;
+  submit();
+  store.save();
 }
 
 }  // namespace mblab

@@ -2,8 +2,18 @@
 #pragma once
 
 #include "batch/summary.hpp"
+#include "store/run_files.hpp"
 
 namespace mblab {
+
+struct RunResult {
+  enum Ending : std::uint8_t { finished, signal, time_limit, broken };
+
+  std::vector<Tally> tallies;  // for each cell, of all the games that the output holds
+  Ending ending = finished;
+  std::string error = {};  // why it is broken
+  std::int64_t played = 0;
+};
 
 struct RunOptions {
   std::filesystem::path output;
@@ -11,13 +21,24 @@ struct RunOptions {
   double memory = std::numeric_limits<double>::infinity();  // in bytes
   bool show_progress = false;
   bool stop_on_failure = false;
+  Shard shard = {};
+  // Other runs of this experiment, whose games are copied and not played again.
+  Paths reuse = {};
+  // The run stops after this long, or at a signal (see signals.hpp), and keeps the finished games.
+  double seconds = std::numeric_limits<double>::infinity();
+  // A move cannot be interrupted, and one may take hours. If a run has not stopped a second after
+  // it was told to, another thread saves the finished games and calls this, which must end the
+  // process.
+  std::function<void(const RunResult&)> abandon = {};
 };
 
-// Plays the games that the output does not hold yet. Returns a tally of all of them for each cell.
-// Whatever can be refused is refused, with an InputError, before the first game.
-std::vector<Tally> run_experiment(const Experiment& experiment, const RunOptions& options);
+// Plays the games that the output does not hold yet. Whatever can be refused is refused, with an
+// InputError, before the first game.
+RunResult run_experiment(const Experiment& experiment, const RunOptions& options);
 
-// Throws InputError if one game of the cell would not fit in so many bytes.
-void check_memory(const Cell& cell, double memory);
+// Checks that the output and its shards can take the experiment's games, calls `submit`, and notes
+// in the output that they are to come.
+void announce_experiment(const Experiment& experiment, const std::filesystem::path& output,
+                         const std::function<void()>& submit);
 
 }  // namespace mblab

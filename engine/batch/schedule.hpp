@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "batch/experiment.hpp"
-#include "store/run_store.hpp"
+#include "store/layout.hpp"
 
 namespace mblab {
 

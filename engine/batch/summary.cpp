@@ -7,25 +7,6 @@
 namespace mblab {
 namespace {
 
-using TextRow = std::vector<std::string>;
-
-// The first `text_columns` stand to the left, and the figures after them to the right.
-std::string aligned(const std::vector<TextRow>& rows, std::size_t text_columns) {
-  std::vector<std::size_t> widths(rows[0].size());
-  for (const TextRow& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
-  }
-  std::string text;
-  for (const TextRow& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      text += c < text_columns ? fmt::format("{:<{}}", row[c], widths[c])
-                               : fmt::format("{:>{}}", row[c], widths[c]);
-      text += c + 1 < row.size() ? "  " : "\n";
-    }
-  }
-  return text;
-}
-
 TextRow figures_of(const Tally& tally, const std::string& bound) {
   const auto if_won = [&tally](const std::string& text) { return tally.wins > 0 ? text : "-"; };
   return {std::to_string(tally.games),
@@ -63,7 +44,8 @@ void Tally::add(const Cell& cell, const Block& block) {
   }
 }
 
-std::string summary_table(const Header& header, const std::vector<Tally>& tallies) {
+std::string cell_table(const Header& header, const std::string& remark, const TextRow& titles,
+                       const std::function<TextRow(std::size_t)>& figures_of) {
   const std::vector<CellRecord>& cells = header.cells;
   std::string shared;
   std::vector<TextRow> rows(cells.size() + 1);
@@ -84,14 +66,19 @@ std::string summary_table(const Header& header, const std::vector<Tally>& tallie
     for (std::size_t c = 0; c < cells.size(); ++c) rows[c + 1].push_back(cells[c].text(name));
   }
   const std::size_t text_columns = rows[0].size();
-  rows[0].insert(rows[0].end(),
-                 {"games", "wins", "unfinished", "forfeits", "min", "mean", "max", "bound"});
+  rows[0].insert(rows[0].end(), titles.begin(), titles.end());
   for (std::size_t c = 0; c < cells.size(); ++c) {
-    const TextRow figures = figures_of(tallies[c], cells[c].text("bound"));
+    const TextRow figures = figures_of(c);
     rows[c + 1].insert(rows[c + 1].end(), figures.begin(), figures.end());
   }
-  return fmt::format("{}(min, mean and max are the rounds of Maker's wins)\n{}", shared,
-                     aligned(rows, text_columns));
+  return fmt::format("{}{}\n{}", shared, remark, aligned(rows, text_columns));
+}
+
+std::string summary_table(const Header& header, const std::vector<Tally>& tallies) {
+  return cell_table(
+      header, "(min, mean and max are the rounds of Maker's wins)",
+      {"games", "wins", "unfinished", "forfeits", "min", "mean", "max", "bound"},
+      [&](std::size_t c) { return figures_of(tallies[c], header.cells[c].text("bound")); });
 }
 
 }  // namespace mblab

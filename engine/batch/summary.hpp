@@ -1,10 +1,12 @@
 // The figures that a run ends with, gathered a block at a time.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <map>
 
 #include "batch/experiment.hpp"
+#include "core/words.hpp"
 
 namespace mblab {
 
@@ -30,7 +32,9 @@ struct Tally {
   void add(const Cell& cell, const Block& block);
 };
 
-// One line for each cell, under a line of the settings that they share.
+// One line for each cell, under a line with the settings that they share and the remark.
+std::string cell_table(const Header& header, const std::string& remark, const TextRow& titles,
+                       const std::function<TextRow(std::size_t)>& figures_of);
 std::string summary_table(const Header& header, const std::vector<Tally>& tallies);
 
 }  // namespace mblab

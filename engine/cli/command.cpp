@@ -26,6 +26,21 @@ Option threads_option() {
           "how many threads to use; by default, every core that this process may use"};
 }
 
+Option experiment_option() {
+  return {"experiment", "EXPERIMENT", Option::required,
+          "a TOML file, or the name of a bundled experiment"};
+}
+
+Option set_option() {
+  return {"set", "--set", Option::repeated,
+          "KEY=VALUE, which replaces that key throughout the file; may be repeated"};
+}
+
+Option reuse_option() {
+  return {"reuse", "--reuse", Option::repeated,
+          "an earlier run of this experiment, whose games are copied and not played again"};
+}
+
 Option json_option() { return {"json", "--json", Option::flag, "print one JSON object"}; }
 
 }  // namespace mblab::cli

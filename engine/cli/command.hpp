@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "core/family.hpp"
+#include "batch/experiment.hpp"
 
 namespace mblab::cli {
 
@@ -12,9 +12,11 @@ namespace mblab::cli {
 inline constexpr int done = 0;
 inline constexpr int failed = 1;
 inline constexpr int bad_input = 2;
+inline constexpr int stopped_early = 75;
 
 struct Option {
-  enum Kind : std::uint8_t { optional, required, repeated, flag };
+  // `rest` is whatever follows "--".
+  enum Kind : std::uint8_t { optional, required, repeated, flag, rest };
 
   std::string name;   // by which the command asks for it
   std::string flags;  // such as "-o,--output", or "FILE" for a positional argument
@@ -33,6 +35,7 @@ class Given {
   int threads() const;
 
   std::map<std::string, std::vector<std::string>> values;
+  std::vector<std::string> command_line;
 };
 
 struct Command {
@@ -45,15 +48,25 @@ struct Command {
 
 Option threads_option();
 Option json_option();
+Option experiment_option();
+Option set_option();
+Option reuse_option();
 
 // Each is defined in the file of its name. The family must outlive the command.
 Command run_command(const Family& family);
+Command status_command();
+Command merge_command();
+Command submit_command(const Family& family);
 Command export_command();
 Command play_command(const Family& family);
 Command replay_command(const Family& family);
 Command list_command(const Family& family);
 Command holes_command();
 Command points_command();
+
+// `run --estimate`.
+int print_estimate(const Experiment& experiment, const Family& family, Shard shard,
+                   const Given& given);
 
 // The commands that the Python package carries out, with their summaries.
 std::map<std::string, std::string> python_commands();

@@ -41,7 +41,7 @@ void print_text(const Family& family) {
   for (const std::string& name : bundled_experiments()) fmt::print("  {}\n", name);
 }
 
-void print_json(const Family& family) {
+void print_list_as_json(const Family& family) {
   Json json;
   for (const SettingInfo& s : family.settings()) {
     json["settings"].push_back({{"name", s.name}, {"default", s.default_value}, {"help", s.help}});
@@ -75,7 +75,7 @@ Command list_command(const Family& family) {
           "mblab list",
           {json_option()},
           [&family](const Given& given) {
-            (given.has("json") ? print_json : print_text)(family);
+            (given.has("json") ? print_list_as_json : print_text)(family);
             return done;
           }};
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "batch/machine.hpp"
-#include "batch/runner.hpp"
+#include "batch/memory.hpp"
 #include "cli/command.hpp"
 
 namespace mblab::cli {

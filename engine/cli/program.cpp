@@ -19,6 +19,10 @@ void declare(CLI::App& app, const Command& command, Given& given) {
   CLI::App* sub = app.add_subcommand(command.name, command.summary);
   sub->footer("Example:\n  " + command.example);
   for (const Option& option : command.options) {
+    if (option.kind == Option::rest) {
+      sub->footer(fmt::format("  {:28}{}\n\n{}", option.flags, option.help, sub->get_footer()));
+      continue;
+    }
     if (option.kind == Option::flag) {
       sub->add_flag_callback(
           option.flags, [&given, &option] { given.values[option.name] = {""}; }, option.help);
@@ -31,18 +35,31 @@ void declare(CLI::App& app, const Command& command, Given& given) {
     CLI::Option* flag = sub->add_option(option.flags, CLI::callback_t(keep), option.help);
     flag->required(option.kind == Option::required)->type_name("VALUE");
     if (option.kind == Option::repeated) flag->take_all();
+    if (option.kind == Option::repeated && flag->get_positional())
+      flag->expected(0, -1)->allow_extra_args();
   }
+}
+
+// Returns how many words are left for the parser.
+int take_rest(const Command& command, Given& given) {
+  const std::vector<std::string>& words = given.command_line;
+  const auto option = std::ranges::find(command.options, Option::rest, &Option::kind);
+  const auto mark = std::ranges::find(words, "--");
+  if (option == command.options.end() || mark == words.end()) return static_cast<int>(words.size());
+  given.values[option->name].assign(mark + 1, words.end());
+  return static_cast<int>(mark - words.begin());
 }
 
 int dispatch(int argc, char** argv, const Family& family) {
   const std::vector<Command> commands{
-      run_command(family), export_command(),     play_command(family), replay_command(family),
-      convert_command(),   list_command(family), holes_command(),      points_command()};
+      run_command(family),  status_command(),     merge_command(),        submit_command(family),
+      export_command(),     play_command(family), replay_command(family), convert_command(),
+      list_command(family), holes_command(),      points_command()};
 
   CLI::App app("A laboratory for Maker-Breaker games.", "mblab");
   app.set_version_flag("--version", fmt::format("mblab {} ({})", program_version, program_commit));
   app.require_subcommand(1);
-  Given given;
+  Given given{{}, {argv, argv + argc}};
   for (const Command& command : commands) declare(app, command, given);
   std::vector<std::string> names = names_of(commands);
   for (const auto& [name, summary] : python_commands()) {
@@ -52,6 +69,9 @@ int dispatch(int argc, char** argv, const Family& family) {
   if (argc > 1 && argv[1][0] != '-') {
     read_choice("command", argv[1], names);
     if (python_commands().contains(argv[1])) hand_over_to_python({argv + 1, argv + argc});
+  }
+  for (const Command& command : commands) {
+    if (argc > 1 && command.name == argv[1]) argc = take_rest(command, given);
   }
   try {
     app.parse(argc, argv);

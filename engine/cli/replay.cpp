@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "store/merge.hpp"
 
 namespace mblab::cli {
 namespace {
@@ -12,7 +13,7 @@ int replay_game(const Family& family, const Given& given) {
   if (given.has("cell") == by_row || given.has("index") == by_row) {
     throw InputError("name the game with --row N, or with both --cell KEY and --index I");
   }
-  const ResultReader reader(given.text("results"));
+  const ResultReader reader = open_run(given.text("results"));
   const GameAddress address =
       by_row ? address_of_row(reader, given.whole("row", 0))
              : address_in_cell(reader, given.text("cell"), given.whole("index", 0));

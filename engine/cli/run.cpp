@@ -1,34 +1,31 @@
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include <nlohmann/json.hpp>
+#include <csignal>
 
 #include "batch/machine.hpp"
 #include "batch/runner.hpp"
+#include "batch/signals.hpp"
+#include "batch/slurm.hpp"
+#include "cli/cell_json.hpp"
 #include "cli/command.hpp"
-#include "core/words.hpp"
+#include "cli/installation.hpp"
+#include "core/errors.hpp"
+#include "core/units.hpp"
+#include "store/survey.hpp"
 
 namespace mblab::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json cell_json(const CellRecord& cell, const Tally& tally) {
-  Json json{{"cell", cell.key}};
-  for (const Field& field : cell.fields) {
-    if (field.name == "start_points") continue;
-    json[field.name] = nullptr;
-    if (!field.text().empty()) std::visit([&](auto& v) { json[field.name] = v; }, field.value);
-  }
+Json tally_json(const Tally& tally) {
   const auto if_won = [&tally](auto figure) { return tally.wins > 0 ? Json(figure) : Json(); };
-  json.update({{"games", tally.games},
-               {"wins", tally.wins},
-               {"unfinished", tally.unfinished},
-               {"forfeits", tally.forfeits},
-               {"failures", tally.failures},
-               {"min_rounds", if_won(tally.least_rounds)},
-               {"mean_rounds", if_won(tally.mean_rounds())},
-               {"max_rounds_won", if_won(tally.most_rounds)}});
-  return json;
+  return {{"games", tally.games},
+          {"wins", tally.wins},
+          {"unfinished", tally.unfinished},
+          {"forfeits", tally.forfeits},
+          {"failures", tally.failures},
+          {"min_rounds", if_won(tally.least_rounds)},
+          {"mean_rounds", if_won(tally.mean_rounds())},
+          {"max_rounds_won", if_won(tally.most_rounds)}};
 }
 
 int report_failures(const Header& header, const std::vector<Tally>& tallies,
@@ -56,26 +53,84 @@ void report_doubts(const std::vector<Tally>& tallies) {
     fmt::print(stderr, "mblab: warning: {} games {}\n", games, doubt);
 }
 
-int run(const Family& family, const Given& given) {
-  const Experiment experiment = read_experiment(given.text("experiment"), given.all("set"), family);
-  const std::vector<Tally> tallies =
-      run_experiment(experiment, {.output = given.text("output"),
-                                  .threads = given.threads(),
-                                  .memory = memory_budget(),
-                                  .show_progress = true,
-                                  .stop_on_failure = given.has("stop-on-failure")});
+void report_stop(const RunResult& result, const Given& given) {
+  const bool by_signal = result.ending == RunResult::signal;
+  fmt::print(stderr,
+             "mblab: stopped by {}, after {} more games. Every finished game is kept. To resume:\n"
+             "  {}\n",
+             by_signal ? signal_name(caught_signal()) : "the time limit", result.played,
+             shell_command(given.command_line));
+  // SIGUSR1 is Slurm's warning. The other two mean that somebody wants the job gone.
+  if (!given.has("requeue") || (by_signal && caught_signal() != SIGUSR1)) return;
+  if (result.played == 0) {
+    fmt::print(stderr, "mblab: not requeued, because no game ended: give the job more time\n");
+    return;
+  }
+  try {
+    requeue_this_job();
+    fmt::print(stderr, "mblab: requeued\n");
+  } catch (const std::runtime_error& error) {
+    fmt::print(stderr, "mblab: not requeued: {}\n", error.what());
+  }
+}
+
+// Returns the exit status.
+int report(const Header& header, const RunResult& result, const Given& given) {
+  if (result.ending == RunResult::broken) {
+    fmt::print(stderr, "mblab: {}\n", result.error);
+    return failed;
+  }
+  const bool was_stopped = result.ending != RunResult::finished;
   if (given.has("json")) {
     Json cells = Json::array();
-    for (std::size_t c = 0; c < tallies.size(); ++c) {
-      cells.push_back(cell_json(experiment.header.cells[c], tallies[c]));
+    for (std::size_t c = 0; c < result.tallies.size(); ++c) {
+      cells.push_back(cell_json(header.cells[c], tally_json(result.tallies[c])));
     }
-    fmt::print("{}\n", Json{{"cells", cells}}.dump(-1, ' ', false, Json::error_handler_t::replace));
-  } else {
-    fmt::print("{}", summary_table(experiment.header, tallies));
+    print_json({{"stopped", was_stopped}, {"played", result.played}, {"cells", cells}});
+  } else if (!was_stopped) {
+    fmt::print("{}", summary_table(header, result.tallies));
   }
   std::fflush(stdout);
-  report_doubts(tallies);
-  return report_failures(experiment.header, tallies, given.text("output"));
+  report_doubts(result.tallies);
+  const int status = report_failures(header, result.tallies, given.text("output"));
+  if (!was_stopped) return status;
+  report_stop(result, given);
+  return stopped_early;
+}
+
+Paths runs_to_reuse(const Given& given) {
+  const std::vector<std::string> named = given.all("reuse");
+  Paths runs = runs_named({named.begin(), named.end()});
+  for (const std::filesystem::path& run : predecessors_of(given.text("output")))
+    runs.push_back(run);
+  return runs;
+}
+
+int run(const Family& family, const Given& given) {
+  if (!given.has("estimate")) catch_stop_signals();
+  std::optional<std::filesystem::path> folder;
+  if (given.has("relative-to")) folder = given.text("relative-to");
+  const Experiment experiment =
+      read_experiment(find_experiment(given.text("experiment")), given.all("set"), family, folder);
+  const Shard shard = given.has("shard") ? Shard::parse(given.text("shard")) : Shard();
+  if (given.has("estimate")) return print_estimate(experiment, family, shard, given);
+  if (!given.has("output")) throw InputError("name the result file with -o");
+
+  RunOptions options{.output = given.text("output"),
+                     .threads = given.threads(),
+                     .memory = memory_budget(),
+                     .show_progress = true,
+                     .stop_on_failure = given.has("stop-on-failure"),
+                     .shard = shard,
+                     .reuse = runs_to_reuse(given)};
+  if (given.has("time-limit"))
+    options.seconds = read_duration("--time-limit", given.text("time-limit"));
+  options.seconds = std::min(options.seconds, seconds_left_in_job().value_or(options.seconds));
+  options.abandon = [&](const RunResult& result) {
+    if (isatty(STDERR_FILENO) != 0) std::fputs("\n", stderr);  // ends the line of progress
+    std::_Exit(report(experiment.header, result, given));
+  };
+  return report(experiment.header, run_experiment(experiment, options), given);
 }
 
 }  // namespace
@@ -85,12 +140,21 @@ Command run_command(const Family& family) {
       "run",
       "Play an experiment's games; the same command resumes an interrupted run",
       "mblab run experiments/demo.toml -o demo.h5 --set games=10",
-      {{"experiment", "EXPERIMENT", Option::required, "the experiment's TOML file"},
-       {"output", "-o,--output", Option::required, "the HDF5 file to write"},
-       {"set", "--set", Option::repeated,
-        "KEY=VALUE, which replaces that key throughout the file; may be repeated"},
+      {experiment_option(),
+       {"output", "-o,--output", Option::optional, "the HDF5 file to write"},
+       set_option(),
+       {"shard", "--shard", Option::optional, "I/N: play share I of N equal ones, counting from 0"},
+       {"time-limit", "--time-limit", Option::optional,
+        "stop after this long, such as 90s, 30m or 12:00:00, and exit with 75"},
+       {"estimate", "--estimate", Option::flag,
+        "only play a short sample, and print the time and memory that each cell needs"},
+       reuse_option(),
        {"stop-on-failure", "--stop-on-failure", Option::flag,
         "stop at the first game that breaks a proved bound or `expect`, and keep what was played"},
+       {"requeue", "--requeue", Option::flag,
+        "in a Slurm job: go back in the queue at the time limit or at SIGUSR1, if any game ended"},
+       {"relative-to", "--relative-to", Option::optional,
+        "the folder where the experiment's paths start, if not its own"},
        threads_option(),
        json_option()},
       [&family](const Given& given) { return run(family, given); }};

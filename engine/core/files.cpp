@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 
 #include "core/errors.hpp"
@@ -30,6 +31,14 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   }
   if (std::ferror(file.get()) != 0) throw unreadable();
   return bytes;
+}
+
+void write_file(const std::filesystem::path& path, const std::string& bytes) {
+  std::ofstream file(path);
+  file << bytes;
+  file.close();
+  if (!file)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
 }
 
 }  // namespace mblab

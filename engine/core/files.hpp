@@ -8,4 +8,7 @@ namespace mblab {
 // A file's bytes. Throws InputError if it cannot be read or is longer than the limit.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+// Throws if it cannot be written.
+void write_file(const std::filesystem::path& path, const std::string& bytes);
+
 }  // namespace mblab

@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/shard.hpp"
+
 namespace mblab {
 
 // A number that does not apply.
@@ -73,12 +75,26 @@ inline std::vector<std::string> outcome_labels() {
   return {"maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit"};
 }
 
-// Consecutive games of one cell. A detail's `row` counts the games of this block.
+struct GameAddress {
+  std::int64_t cell;
+  std::int64_t index;
+
+  friend auto operator<=>(const GameAddress&, const GameAddress&) = default;
+};
+
+// Consecutive games of one cell. A detail's `row` counts the games of this block, and never falls.
 struct Block {
   Block(const Schema& schema, std::int64_t cell_number, std::int64_t first)
       : cell(cell_number), first_index(first), games{schema.games.size()} {
     for (const Detail& detail : schema.details) details.push_back({detail.columns.size()});
   }
+
+  GameAddress address() const { return {cell, first_index}; }
+  IndexRange indices() const { return {first_index, first_index + games.rows()}; }
+  // The games with these indices, which it must have.
+  Block slice(IndexRange range) const;
+  // How many numbers it holds.
+  std::size_t values() const;
 
   std::int64_t cell;
   std::int64_t first_index;
@@ -112,6 +128,21 @@ struct CellRecord {
     }
     return "";
   }
+  friend bool operator==(const CellRecord&, const CellRecord&) = default;
+};
+
+// Its settings, as "k=5 maker=strips ...".
+std::string described(const CellRecord& cell, const Schema& schema);
+
+// How long a cell's games take one thread. It steers estimates, never results.
+struct Timing {
+  double expected = 0;     // seconds a game, from the settings alone
+  std::int64_t games = 0;  // those that were timed
+  double seconds = 0;
+
+  void add(const Timing& more) {
+    *this = {more.expected, games + more.games, seconds + more.seconds};
+  }
 };
 
 // All that a result file says besides its games.
@@ -121,6 +152,9 @@ struct Header {
   std::string overrides;
   std::uint64_t seed = 0;
   std::vector<CellRecord> cells;
+  Shard shard = {};
+  std::vector<Timing> timings = {};  // one for each cell, or none
+  std::int64_t threads = 0;          // of the run that wrote the file; 0 if unknown
 };
 
 }  // namespace mblab

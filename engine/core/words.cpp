@@ -93,6 +93,33 @@ std::size_t read_choice(std::string_view what, std::string_view word,
                                word, *nearest, fmt::join(choices, ", ")));
 }
 
+std::string as_ranges(const std::vector<std::int64_t>& numbers) {
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    if (text.size() > 1000) return fmt::format("{} and {} more", text, numbers.size() - first);
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    text += fmt::format("{}{}", first == 0 ? "" : ", ", numbers[first]);
+    if (last > first) text += fmt::format("{}{}", last == first + 1 ? ", " : "-", numbers[last]);
+  }
+  return text;
+}
+
+std::string aligned(const std::vector<TextRow>& rows, std::size_t text_columns) {
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const TextRow& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+  }
+  std::string text;
+  for (const TextRow& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      text += c < text_columns ? fmt::format("{:<{}}", row[c], widths[c])
+                               : fmt::format("{:>{}}", row[c], widths[c]);
+      text += c + 1 < row.size() ? "  " : "\n";
+    }
+  }
+  return text;
+}
+
 std::string shell_quoted(std::string_view text) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
@@ -102,6 +129,13 @@ std::string shell_quoted(std::string_view text) {
   std::string result = "'";
   for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return result + "'";
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::string command;
+  for (const std::string& word : words)
+    command += (command.empty() ? "" : " ") + shell_quoted(word);
+  return command;
 }
 
 }  // namespace mblab

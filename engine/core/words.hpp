@@ -34,7 +34,15 @@ std::vector<std::string> names_of(const Items& items) {
   return names;
 }
 
+// Rising numbers as "0-3, 7", cut short if there are very many.
+std::string as_ranges(const std::vector<std::int64_t>& numbers);
+
+using TextRow = std::vector<std::string>;
+// A table. The first `text_columns` stand to the left, and the figures after them to the right.
+std::string aligned(const std::vector<TextRow>& rows, std::size_t text_columns);
+
 // The text as one word for a POSIX shell.
 std::string shell_quoted(std::string_view text);
+std::string shell_command(const std::vector<std::string>& words);
 
 }  // namespace mblab

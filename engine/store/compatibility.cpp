@@ -2,21 +2,41 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
-#include "core/errors.hpp"
+#include "core/words.hpp"
 
 namespace mblab {
 namespace {
 
-std::string described(const CellRecord& cell, const Schema& schema) {
-  std::string text;
-  for (const std::string& name : schema.exported) {
-    if (const std::string value = cell.text(name); !value.empty()) {
-      text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
-    }
-  }
-  return text;
+// The number of the reason that has this field's name, if the field is a limit that was raised.
+std::optional<std::int64_t> raised_limit(const Field& stored, const CellRecord& wanted,
+                                         const Schema& schema) {
+  const std::vector<std::string>& reasons = schema.games[Common::reason].labels;
+  const auto reason = std::ranges::find(reasons, stored.name);
+  const auto before = to_whole(stored.text());
+  const auto now = to_whole(wanted.text(stored.name));
+  if (reason == reasons.end() || !before || !now || *now < *before) return std::nullopt;
+  return reason - reasons.begin();
+}
+
+std::string difference_in(const Field& stored, const CellRecord& wanted) {
+  const auto shown = [](const std::string& text) { return text.empty() ? "empty" : text; };
+  return fmt::format("{} is {} in the file and {} now{}", stored.name, shown(stored.text()),
+                     shown(wanted.text(stored.name)),
+                     stored.name.ends_with("_version") ? ", so that player's moves differ" : "");
+}
+
+// What became of a cell that is gone, if it was changed in place.
+std::string fate_of(const CellRecord& stored, const std::vector<CellRecord>& wanted) {
+  const auto changes = [&stored](const CellRecord& cell) {
+    return std::ranges::count_if(stored.fields, [&cell](const Field& field) {
+      return field.text() != cell.text(field.name);
+    });
+  };
+  return fmt::format("this experiment has no such cell (in the nearest, {})",
+                     difference(stored, *std::ranges::min_element(wanted, {}, changes)));
 }
 
 }  // namespace
@@ -30,18 +50,14 @@ const Field* differing_field(const CellRecord& stored, const CellRecord& wanted)
 
 std::string difference(const CellRecord& stored, const CellRecord& wanted) {
   const Field* field = differing_field(stored, wanted);
-  if (field == nullptr) return "";
-  return fmt::format("{} is {} in the file and {} now", field->name, field->text(),
-                     wanted.text(field->name));
+  return field == nullptr ? "only the key differs" : difference_in(*field, wanted);
 }
 
-std::vector<std::int64_t> match_cells(const Header& stored, const Header& wanted,
-                                      const std::string& file) {
+std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
+                                   const std::string& file) {
   const auto refusal = [&file](const std::string& cause) {
-    return InputError(
-        fmt::format("{} holds the results of another experiment: {}. They are left "
-                    "as they are; choose another output with -o",
-                    file, cause));
+    return OtherExperiment(
+        fmt::format("{} holds the results of another experiment: {}", file, cause));
   };
   if (stored.schema != wanted.schema) throw refusal("its games have other columns");
   if (stored.seed != wanted.seed) {
@@ -50,23 +66,34 @@ std::vector<std::int64_t> match_cells(const Header& stored, const Header& wanted
   std::map<std::string, std::int64_t> number_of;
   for (std::int64_t c = 0; c < std::ssize(wanted.cells); ++c) number_of[wanted.cells[c].key] = c;
 
-  std::vector<std::int64_t> numbers;
+  std::vector<CellMatch> matches;
   for (const CellRecord& cell : stored.cells) {
+    const auto mismatch = [&](const std::string& cause) {
+      return refusal(fmt::format("for its cell {}, {}", described(cell, stored.schema), cause));
+    };
     const auto found = number_of.find(cell.key);
-    std::string cause;
-    if (found == number_of.end()) {
-      cause = "this experiment has no such cell";
-    } else if (const CellRecord& now = wanted.cells[found->second]; cell.games > now.games) {
-      cause = fmt::format("games is {} in the file and only {} now", cell.games, now.games);
-    } else {
-      cause = difference(cell, now);
+    if (found == number_of.end()) throw mismatch(fate_of(cell, wanted.cells));
+    const CellRecord& now = wanted.cells[found->second];
+    if (cell.games > now.games) {
+      throw mismatch(fmt::format("games is {} in the file and only {} now", cell.games, now.games));
     }
-    if (!cause.empty()) {
-      throw refusal(fmt::format("for its cell {}, {}", described(cell, stored.schema), cause));
+    CellMatch& match = matches.emplace_back(CellMatch{found->second});
+    for (const Field& field : cell.fields) {
+      if (field.text() == now.text(field.name)) continue;
+      const auto reason = raised_limit(field, now, stored.schema);
+      if (!reason) throw mismatch(difference_in(field, now));
+      match.outdated_reasons.push_back(*reason);
     }
-    numbers.push_back(found->second);
   }
-  return numbers;
+  return matches;
+}
+
+void add_timings(const Header& stored, const std::vector<CellMatch>& matches,
+                 std::vector<Timing>& timings) {
+  for (std::size_t c = 0; c < stored.timings.size(); ++c) {
+    // Games under a lower limit say little about the time under this one.
+    if (matches[c].outdated_reasons.empty()) timings[matches[c].cell].add(stored.timings[c]);
+  }
 }
 
 }  // namespace mblab

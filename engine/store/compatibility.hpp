@@ -1,18 +1,35 @@
 // Whether stored games belong to an experiment.
 #pragma once
 
+#include "core/errors.hpp"
 #include "core/records.hpp"
 
 namespace mblab {
 
-// For each stored cell, its number in `wanted`, which may have more cells and more games. Throws
-// InputError, naming the first difference, if any stored game is not one that `wanted` asks for.
-std::vector<std::int64_t> match_cells(const Header& stored, const Header& wanted,
-                                      const std::string& file);
+class OtherExperiment : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+struct CellMatch {
+  std::int64_t cell;  // its number in the experiment
+  // A limit is a setting that is also a `reason`, as max_rounds is. Raising it outdates just the
+  // games that it cut off.
+  std::vector<std::int64_t> outdated_reasons = {};
+};
+
+// Finds each stored cell in `wanted`, which may have more cells, more games and higher limits.
+// Throws OtherExperiment, naming the first difference, if it differs in any other way.
+std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
+                                   const std::string& file);
+
+// Adds the time that the stored games took to the experiment's cells.
+void add_timings(const Header& stored, const std::vector<CellMatch>& matches,
+                 std::vector<Timing>& timings);
 
 // The first field of `stored` that has another value in `wanted`, or null.
 const Field* differing_field(const CellRecord& stored, const CellRecord& wanted);
-// The same in words, or empty.
+// The same in words.
 std::string difference(const CellRecord& stored, const CellRecord& wanted);
 
 }  // namespace mblab

@@ -8,6 +8,7 @@
 namespace mblab::hdf5 {
 namespace {
 
+constexpr std::size_t chunk_cache_bytes = 160 << 10;
 constexpr int fill = -1;  // the same in every byte
 
 // HDF5's innermost message is the one that names the cause.
@@ -41,6 +42,8 @@ Handle file_access() {
   Handle list(H5Pcreate(H5P_FILE_ACCESS));
   // Files never change once they have their name, and locks fail on NFS and Lustre.
   checked(H5Pset_file_locking(list, false, true));
+  // Columns are read from start to end, so one chunk of each is enough, and many files may be open.
+  checked(H5Pset_cache(list, 0, 7, chunk_cache_bytes, 1));
   // This layout checksums all of its metadata.
   checked(H5Pset_libver_bounds(list, H5F_LIBVER_V110, H5F_LIBVER_V110));
   return list;
@@ -138,6 +141,10 @@ Handle create_group(const Handle& parent, const std::string& name) {
 
 Handle open(const Handle& parent, const std::string& name) {
   return Handle(H5Oopen(parent, name.c_str(), H5P_DEFAULT));
+}
+
+bool has_member(const Handle& group, const std::string& name) {
+  return checked(H5Lexists(group, name.c_str(), H5P_DEFAULT)) > 0;
 }
 
 std::vector<std::string> members(const Handle& group) {

@@ -46,6 +46,7 @@ Handle open_file(const std::filesystem::path& path);
 Handle create_group(const Handle& parent, const std::string& name);
 // A group or a dataset.
 Handle open(const Handle& parent, const std::string& name);
+bool has_member(const Handle& group, const std::string& name);
 // A group's members, in the order in which they were made.
 std::vector<std::string> members(const Handle& group);
 

@@ -8,6 +8,8 @@
 namespace mblab {
 namespace {
 
+constexpr std::int64_t window_games = 512;
+
 // Opens a table's columns, apart from its first `skipped`.
 std::vector<Column> open_table(const hdf5::Handle& group, std::size_t skipped,
                                std::vector<hdf5::Handle>& datasets) {
@@ -45,17 +47,16 @@ void read_table(const std::vector<hdf5::Handle>& datasets, const std::vector<Col
 
 }  // namespace
 
-ResultReader::ResultReader(std::filesystem::path path) : path_(std::move(path)) {
-  if (!std::filesystem::is_regular_file(path_)) {
-    const bool unfinished = std::filesystem::exists(path_.string() + ".parts");
-    throw InputError(fmt::format(
-        "{}: {}", path_.string(),
-        unfinished ? "this run is not finished; run its command again" : "there is no such file"));
+ResultReader::ResultReader(const std::filesystem::path& path, std::filesystem::path name)
+    : path_(std::move(name)) {
+  if (!std::filesystem::is_regular_file(path)) {
+    throw InputError(fmt::format("{}: there is no such file", path_.string()));
   }
   try {
-    file_ = hdf5::open_file(path_);
+    file_ = hdf5::open_file(path);
     read_header();
     read_cells();
+    if (hdf5::has_member(file_, "timing")) read_timings();
     read_extents();
   } catch (const hdf5::Error& error) {
     damaged(error.what());
@@ -77,6 +78,15 @@ void ResultReader::read_header() {
   header_.experiment = hdf5::text_attribute(file_, "experiment");
   header_.overrides = hdf5::text_attribute(file_, "overrides");
   header_.seed = hdf5::number_attribute(file_, "seed");
+  commit_ = hdf5::text_attribute(file_, "commit");
+  if (hdf5::has_attribute(file_, "shards")) {
+    const Shard shard{hdf5::number_attribute(file_, "shard"),
+                      hdf5::number_attribute(file_, "shards")};
+    if (shard.number < 0 || shard.number >= shard.count || shard.count > Shard::max_count) {
+      damaged("its shard is out of range");
+    }
+    header_.shard = shard;
+  }
 
   Schema& schema = header_.schema;
   const hdf5::Handle games = hdf5::open(file_, "games");
@@ -120,6 +130,23 @@ void ResultReader::read_cells() {
       }
     }
   }
+}
+
+void ResultReader::read_timings() {
+  const hdf5::Handle group = hdf5::open(file_, "timing");
+  const auto column = [&](const std::string& name) {
+    const std::vector<std::int64_t> numbers = hdf5::read_numbers(hdf5::open(group, name));
+    if (numbers.size() != header_.cells.size()) damaged("its timings do not match its cells");
+    return std::vector<double>(numbers.begin(), numbers.end());
+  };
+  const auto expected = column("expected_nanoseconds");
+  const auto games = column("games");
+  const auto spent = column("microseconds");
+  for (std::size_t c = 0; c < games.size(); ++c) {
+    header_.timings.push_back(
+        {expected[c] / 1e9, static_cast<std::int64_t>(games[c]), spent[c] / 1e6});
+  }
+  header_.threads = hdf5::number_attribute(group, "threads");
 }
 
 void ResultReader::read_extents() {
@@ -168,8 +195,38 @@ std::int64_t ResultReader::missing_games() const {
 }
 
 Block ResultReader::read(const Extent& extent) const {
+  const IndexRange rows{extent.games.first, extent.games.first + extent.games.count};
+  const bool is_long = extent.games.count >= window_games;
+  const IndexRange at_hand = window_ ? window_->indices() : IndexRange{0, 0};
+  if (!is_long && (rows.begin < at_hand.begin || rows.end > at_hand.end)) {
+    window_ = read_rows(window_from(extent));
+  }
+  Block block = is_long ? read_rows(extent) : window_->slice(rows);
+  block.cell = extent.cell;
+  block.first_index = extent.first_index;
+  return block;
+}
+
+void ResultReader::check() const {
+  for (const Extent& extent : extents_) read(extent);
+}
+
+Extent ResultReader::window_from(const Extent& extent) const {
+  Extent window = extent;
+  auto next = std::ranges::upper_bound(extents_, extent.games.first, {},
+                                       [](const Extent& e) { return e.games.first; });
+  for (; next != extents_.end() && window.games.count + next->games.count <= window_games; ++next) {
+    window.games.count += next->games.count;
+    for (std::size_t d = 0; d < details_.size(); ++d) {
+      window.details[d].count += next->details[d].count;
+    }
+  }
+  return window;
+}
+
+Block ResultReader::read_rows(const Extent& extent) const {
   const Schema& schema = header_.schema;
-  Block block(schema, extent.cell, extent.first_index);
+  Block block(schema, 0, extent.games.first);
   try {
     read_table(games_, schema.games, extent.games, block.games);
     for (std::size_t d = 0; d < details_.size(); ++d) {
@@ -179,9 +236,11 @@ Block ResultReader::read(const Extent& extent) const {
     damaged(error.what());
   }
   for (Table& detail : block.details) {
+    std::int64_t last = 0;
     for (std::size_t at = 0; at < detail.values.size(); at += detail.width) {
       const std::int64_t row = detail.values[at] -= extent.games.first;
-      if (row < 0 || row >= extent.games.count) damaged("a row belongs to no game of its block");
+      if (row < last || row >= extent.games.count) damaged("a row belongs to no game of its block");
+      last = row;
     }
   }
   return block;

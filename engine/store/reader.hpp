@@ -2,6 +2,8 @@
 // gives an InputError that says which.
 #pragma once
 
+#include <optional>
+
 #include "core/errors.hpp"
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
@@ -16,19 +18,27 @@ class DamagedFile : public InputError {
 
 class ResultReader {
  public:
-  explicit ResultReader(std::filesystem::path path);
+  explicit ResultReader(const std::filesystem::path& path) : ResultReader(path, path) {}
+  // Messages call the file `name`.
+  ResultReader(const std::filesystem::path& path, std::filesystem::path name);
 
   const std::filesystem::path& path() const { return path_; }
   const Header& header() const { return header_; }
+  const std::string& commit() const { return commit_; }
   const std::vector<Extent>& extents() const { return extents_; }
   // Those that the experiment asks for and the file does not hold.
   std::int64_t missing_games() const;
   Block read(const Extent& extent) const;
+  // Throws DamagedFile unless every checksum passes.
+  void check() const;
 
  private:
   void read_header();
   void read_cells();
+  void read_timings();
   void read_extents();
+  Block read_rows(const Extent& extent) const;
+  Extent window_from(const Extent& extent) const;
   [[noreturn]] void damaged(const std::string& cause) const;
 
   std::filesystem::path path_;
@@ -36,7 +46,10 @@ class ResultReader {
   std::vector<hdf5::Handle> games_;
   std::vector<std::vector<hdf5::Handle>> details_;
   Header header_;
+  std::string commit_;
   std::vector<Extent> extents_;
+  // Short extents are read many at a time. Its indices are rows of the file.
+  mutable std::optional<Block> window_;
 };
 
 }  // namespace mblab

@@ -1,21 +1,17 @@
-// The output of one run, safe against a kill at any moment. Finished games go into immutable part
-// files in OUT.parts/, and at the end those are joined into OUT. Appending to a single HDF5 file
-// would be simpler, but a kill can then lose even rows that were flushed.
+// The output of one run, safe against a kill at any moment. Finished games go into part files in
+// OUT.parts/, each of which appears whole, by a rename. At the end they are joined into OUT.
+// Appending to a single HDF5 file would be simpler, but a kill can then lose rows that were
+// flushed.
 #pragma once
 
 #include <chrono>
-#include <cstdio>
 #include <functional>
-#include <memory>
 
-#include "store/reader.hpp"
+#include "store/output_lock.hpp"
+#include "store/run_files.hpp"
+#include "store/stored_games.hpp"
 
 namespace mblab {
-
-struct IndexRange {
-  std::int64_t begin;
-  std::int64_t end;
-};
 
 class RunStore {
  public:
@@ -24,48 +20,49 @@ class RunStore {
   // Takes the output for this process, and passes each game that it already holds to `visit`.
   // Throws InputError, having changed no results, if the output cannot be written, is in use, or
   // holds games that are not this experiment's.
-  RunStore(std::filesystem::path output, Header header, const Visit& visit);
-  RunStore(const RunStore&) = delete;
-  RunStore& operator=(const RunStore&) = delete;
-  ~RunStore();
+  RunStore(std::filesystem::path output, Header header, Visit visit);
 
-  // For each cell, the games still to play.
+  // Copies the games that this run still needs from another file, and visits them. Throws
+  // DamagedFile or OtherExperiment.
+  void copy_from(const std::filesystem::path& file);
+
+  // For each cell, the games of this shard that are still to play.
   std::vector<std::vector<IndexRange>> missing() const;
+  // Of the games that were stored before this run.
+  const std::vector<Timing>& earlier_timings() const { return earlier_timings_; }
 
   // Blocks may come in any order.
-  void add(Block block);
-  // Writes what `add` has buffered.
+  void add(Block block, double seconds = 0);
+  // Writes what `add` has buffered. The first call writes a part even if that is nothing, so that
+  // the run can be seen from outside.
   void save();
+  void save_if_due();
   // Joins the parts. If games are missing, a later run plays them.
   void finish();
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Stored {
-    std::int64_t cell;  // by this experiment's numbering, which may differ from the file's
-    std::size_t file;
-    Extent extent;
-  };
-
-  void take_folder();
-  void adopt(const std::filesystem::path& path, const Visit& visit);
-  void adopt_parts(const Visit& visit);
-  void sort_stored();
-  void join();
-  void release_folder();
+  void adopt(const std::filesystem::path& file);
+  void adopt_parts();
+  void begin_part();
 
   std::filesystem::path output_;
-  std::filesystem::path folder_;
-  Header header_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
+  OutputLock lock_;
+  Header header_;  // with the timings of the open part
+  Visit visit_;
 
-  std::vector<std::filesystem::path> files_;
-  std::vector<Stored> stored_;
+  std::vector<IndexSet> held_;
+  std::vector<Timing> earlier_timings_;
+  std::vector<Timing> own_timings_;
   bool output_is_current_ = false;
 
-  std::vector<Block> unsaved_;
-  std::size_t unsaved_values_ = 0;
+  // The open part is written again, with more games each time, until it is full. So a week of slow
+  // games leaves a few files, not thousands.
+  std::filesystem::path part_;
+  std::vector<Block> blocks_;
+  std::size_t values_ = 0;
+  bool has_news_ = true;
   Clock::time_point started_ = Clock::now();
   Clock::time_point last_saved_ = started_;
 };

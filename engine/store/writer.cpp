@@ -88,6 +88,7 @@ ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header
   add_table("games", games);
   for (const Detail& detail : header.schema.details) add_table(detail.name, detail.columns);
   write_header(header);
+  if (!header.timings.empty()) write_timings(header);
 }
 
 void ResultWriter::write_header(const Header& header) {
@@ -99,6 +100,8 @@ void ResultWriter::write_header(const Header& header) {
   hdf5::set_attribute(file_, "experiment", header.experiment);
   hdf5::set_attribute(file_, "overrides", header.overrides);
   hdf5::set_attribute(file_, "seed", static_cast<std::int64_t>(header.seed));
+  hdf5::set_attribute(file_, "shard", header.shard.number);
+  hdf5::set_attribute(file_, "shards", header.shard.count);
   hdf5::set_attribute(tables_[0].group, "export", header.schema.exported);
 
   hdf5::Handle group = hdf5::create_group(file_, "cells");
@@ -116,6 +119,18 @@ void ResultWriter::write_header(const Header& header) {
       });
     }
   }
+  group.close();
+}
+
+void ResultWriter::write_timings(const Header& header) {
+  hdf5::Handle group = hdf5::create_group(file_, "timing");
+  const auto whole = [](double x) { return static_cast<std::int64_t>(std::min(x, 1e18)); };
+  hdf5::set_attribute(group, "threads", header.threads);
+  write_number_column(group, "expected_nanoseconds", header.timings,
+                      [&](const Timing& t) { return whole(t.expected * 1e9); });
+  write_number_column(group, "games", header.timings, [](const Timing& t) { return t.games; });
+  write_number_column(group, "microseconds", header.timings,
+                      [&](const Timing& t) { return whole(t.seconds * 1e6); });
   group.close();
 }
 
@@ -167,7 +182,7 @@ void ResultWriter::write_extents() {
   group.close();
 }
 
-std::vector<Extent> ResultWriter::commit(const std::filesystem::path& path) {
+void ResultWriter::commit(const std::filesystem::path& path) {
   write_extents();
   for (TableWriter& table : tables_) {
     for (ColumnWriter& column : table.columns) column.finish();
@@ -177,7 +192,6 @@ std::vector<Extent> ResultWriter::commit(const std::filesystem::path& path) {
   sync_to_disk(temporary_);
   std::filesystem::rename(temporary_, path);
   sync_to_disk(std::filesystem::absolute(path).parent_path());
-  return std::move(extents_);
 }
 
 }  // namespace mblab

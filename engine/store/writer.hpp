@@ -35,11 +35,12 @@ class ResultWriter {
   ResultWriter(std::filesystem::path temporary, const Header& header);
 
   void add(const Block& block);
-  // Closes, syncs and renames. Returns the file's extents.
-  std::vector<Extent> commit(const std::filesystem::path& path);
+  // Closes, syncs and renames.
+  void commit(const std::filesystem::path& path);
 
  private:
   void write_header(const Header& header);
+  void write_timings(const Header& header);
   void write_extents();
 
   std::filesystem::path temporary_;

@@ -2,10 +2,10 @@
 
 #include "batch/replay.hpp"
 #include "batch/schedule.hpp"
+#include "core/temporary_folder.hpp"
 #include "plane/family.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace mblab {
 namespace {
@@ -26,9 +26,11 @@ TEST_CASE("a cheating built-in strategy is a failure, and the batch goes on") {
                       }});
   const plane::PlaneFamily family(registry);
   const TemporaryFolder folder;
-  const auto tallies = run_experiment(
-      parse_experiment("k = 5\ngames = 9\nbreaker = ['cheat', 'random']", "e", {}, family),
-      {.output = folder / "out.h5", .threads = 2});
+  const auto tallies =
+      run_experiment(
+          parse_experiment("k = 5\ngames = 9\nbreaker = ['cheat', 'random']", "e", {}, family),
+          {.output = folder / "out.h5", .threads = 2})
+          .tallies;
   CHECK(tallies[0].forfeits == 9);
   CHECK(tallies[0].failures == 9);
   CHECK(mentions(tallies[0].first_failure, "'cheat' forfeited (repeated point)"));
@@ -47,7 +49,8 @@ TEST_CASE("outlasting a proved bound is a failure, and being cut off before it i
     const TemporaryFolder folder;
     const std::string text = "k = 4\nuntil = 'claim'\nmax_rounds = " + std::to_string(max_rounds);
     const auto tallies =
-        run_experiment(parse_experiment(text, "e", {}, family), {.output = folder / "out.h5"});
+        run_experiment(parse_experiment(text, "e", {}, family), {.output = folder / "out.h5"})
+            .tallies;
     CHECK(tallies[0].unfinished == 100);
     CHECK(tallies[0].failures == (max_rounds < 25 ? 0 : 100));
   }

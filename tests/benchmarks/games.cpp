@@ -6,9 +6,9 @@
 
 #include "batch/runner.hpp"
 #include "benchmarks/harness.hpp"
+#include "core/temporary_folder.hpp"
 #include "plane/family.hpp"
 #include "support/oracle.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace mblab::benchmarks {
 namespace {

@@ -56,6 +56,9 @@ void keep(const Value& value) {
   asm volatile("" : : "g"(&value) : "memory");
 }
 
+void many_games();
+void storage_share();
+void merging();
 void largest_game();
 void claim_moves();
 void first_hole_games();

@@ -6,7 +6,9 @@ int main(int argc, char** argv) {
   using namespace mblab::benchmarks;
   mblab::keep_freed_memory();  // as the program does
   const std::vector<std::pair<std::string, Work>> all{
-      {"memory", largest_game},  // first, while the peak is still its own
+      // These come first, while this process is small and has no threads.
+      {"many-games", many_games},     {"merge", merging},
+      {"memory", largest_game},       {"storage", storage_share},
       {"claim", claim_moves},         {"first-hole", first_hole_games},
       {"biased", biased_moves},       {"fence", fence_rounds},
       {"threads", two_threads},       {"census", census},

@@ -4,11 +4,19 @@ import csv
 import io
 import json
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+class Process(subprocess.Popen):
+    def __exit__(self, failure, *details):
+        if failure:
+            self.kill()
+        super().__exit__(failure, *details)
 
 
 class Program:
@@ -35,6 +43,22 @@ class Program:
     def run(self, experiment, *arguments, output="out.h5", **options):
         (self.folder / "e.toml").write_text(experiment)
         return self("run", "e.toml", "-o", output, *arguments, **options)
+
+    def start(self, *arguments):
+        command = [self.path, *map(str, arguments)]
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        return Process(command, cwd=self.folder, text=True, **pipes)
+
+    @staticmethod
+    def wait_until(condition, poll=0.1):
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(poll)
+
+    def exports(self, file):
+        tables = ("games", "levels", "survivors")
+        return [self("export", file, "--table", table).stdout for table in tables]
 
     def rows(self, *arguments, file="out.h5"):
         return list(csv.DictReader(io.StringIO(self("export", file, *arguments).stdout)))

@@ -3,9 +3,7 @@ import os
 import pty
 import re
 import resource
-import signal
 import subprocess
-import time
 
 import pytest
 
@@ -25,14 +23,10 @@ games = 5000
 LONG = "k = [6, 7]\nmaker = 'random'\ngames = 150_000"
 
 
-def exports(mblab, file):
-    return [mblab("export", file, "--table", table).stdout for table in ("games", "levels")]
-
-
 def test_the_export_is_the_same_on_any_number_of_threads(mblab):
     for threads in (1, 2, 7):
         mblab.run(MIXED, "--threads", threads, output=f"{threads}.h5")
-    assert exports(mblab, "1.h5") == exports(mblab, "2.h5") == exports(mblab, "7.h5")
+    assert mblab.exports("1.h5") == mblab.exports("2.h5") == mblab.exports("7.h5")
     assert len(mblab.rows(file="1.h5")) == 3 * 2 * 6 * 6 + 5000
 
 
@@ -84,37 +78,11 @@ def test_a_replayed_row_is_the_stored_game_and_verifies(mblab):
     assert mblab("play", *flags).stdout == by_row
 
 
-def test_kills_lose_no_saved_game_and_change_no_result(mblab):
-    mblab.run(LONG, output="calm.h5")
-    parts = mblab.folder / "out.h5.parts"
-    for _ in range(3):
-        before = len(list(parts.glob("*.h5")))
-        command = [mblab.path, "run", "e.toml", "-o", "out.h5", "--threads", "1"]
-        with subprocess.Popen(command, cwd=mblab.folder, stderr=subprocess.DEVNULL) as process:
-            while len(list(parts.glob("*.h5"))) == before and process.poll() is None:
-                time.sleep(0.002)
-            process.kill()
-    stored = re.search(r"(\d+) games stored", mblab.run(LONG).stderr)
-    assert int(stored[1]) > 0
-    assert exports(mblab, "out.h5") == exports(mblab, "calm.h5")
-    assert not parts.exists()
-
-
-def test_a_full_disk_gives_a_clear_error_and_a_resumable_run(mblab):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
-
-    failed = mblab.run(LONG, status=1, preexec_fn=limit_file_size)
-    assert "File too large" in failed.stderr and "resumes" in failed.stderr
-    assert "300000 games stored" in mblab.run(LONG).stderr
-
-
 def test_growing_an_experiment_plays_only_what_is_new(mblab):
     mblab.run("k = 6\ngames = 50")
     assert "50 games stored, 110 to play" in mblab.run("k = [5, 6]\ngames = 80").stderr
     mblab.run("k = [5, 6]\ngames = 80", output="fresh.h5")
-    assert exports(mblab, "out.h5") == exports(mblab, "fresh.h5")
+    assert mblab.exports("out.h5") == mblab.exports("fresh.h5")
 
 
 @pytest.mark.parametrize("other", ["k = 6", "k = 5\nseed = 2", "k = 5\ngames = 9"])

@@ -67,3 +67,17 @@ def test_another_project_sweeps_its_own_strategy(
     assert sum("shadow(closeness=8)" in row for row in rows) == 3 * 5
     assert not any("forfeit" in row for row in rows)
     assert "shadow" in (tmp_path / "plots/index.html").read_text()
+
+
+def test_run_takes_a_bundled_experiment_where_no_file_has_the_name(shell, prefix, tmp_path):
+    def run(name, output, **options):
+        small = ["--set", "k=3", "--set", "games=1"]
+        return shell(prefix / "bin/mblab", "run", name, "-o", output, *small, **options)
+
+    (tmp_path / "demo").mkdir()
+    assert "piercer" in run("demo", "a.h5").stdout
+    assert "piercer" in run("demo.toml", "b.h5").stdout
+    assert "cannot read ./demo.toml" in run("./demo.toml", "c.h5", status=2).stderr
+    assert "first-hole" in run("dmeo", "c.h5", status=2).stderr
+    (tmp_path / "demo.toml").write_text("k = 3")
+    assert "piercer" not in run("demo.toml", "c.h5").stdout

@@ -4,9 +4,9 @@
 #include <fstream>
 
 #include "core/errors.hpp"
+#include "core/temporary_folder.hpp"
 #include "pointfiles/point_file.hpp"
 #include "support/catch.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace mblab {
 

@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include "core/files.hpp"
+#include "core/temporary_folder.hpp"
 #include "support/catch.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace mblab {
 namespace {
@@ -91,7 +91,7 @@ TEST_CASE("a damaged part is played again, and never gives wrong rows") {
   const TemporaryFolder folder;
   const fs::path output = folder / "out.h5";
   save_part(output, 3000, 0, 3000);
-  const fs::path part = folder / "out.h5.parts/a-0.h5";
+  const fs::path part = parts_of(output).at(0);
   const std::string good = read_file(part, 1 << 20);
   int noticed = 0;
   for (std::size_t trial = 0; trial < 20; ++trial) {

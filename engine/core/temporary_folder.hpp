@@ -7,6 +7,7 @@
 
 namespace mblab {
 
+// A new folder under $TMPDIR, removed with all that is in it.
 class TemporaryFolder {
  public:
   TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "mblab-XXXXXX") {

@@ -1,0 +1,51 @@
+#include "batch/memory.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/errors.hpp"
+#include "core/units.hpp"
+
+namespace mblab {
+
+void check_memory(const Cell& cell, double memory) {
+  if (cell.bytes <= memory) return;
+  throw InputError(
+      fmt::format("one game needs about {} of memory, and {} is available: lower k, t or "
+                  "max_rounds, or ask for more memory",
+                  bytes_text(cell.bytes), bytes_text(memory)));
+}
+
+void check_memory(const Experiment& experiment, int threads, double memory) {
+  std::vector<std::size_t> order(experiment.cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return experiment.cells[a]->bytes > experiment.cells[b]->bytes;
+  });
+  const std::string& origin = experiment.origins[order[0]];
+  try {
+    check_memory(*experiment.cells[order[0]], memory);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", origin, error.what()));
+  }
+  int playing = 0;
+  double bytes = 0;
+  for (const std::size_t c : order) {
+    const Cell& cell = *experiment.cells[c];
+    for (std::int64_t game = 0; game < cell.record.games && playing < threads; ++game) {
+      bytes += cell.bytes;
+      if (bytes > memory) {
+        throw InputError(
+            fmt::format("{}: a game of this sweep needs about {} of memory, and {} threads would "
+                        "not fit in the {} available: use --threads {}",
+                        origin, bytes_text(experiment.cells[order[0]]->bytes), threads,
+                        bytes_text(memory), playing));
+      }
+      ++playing;
+    }
+  }
+}
+
+}  // namespace mblab

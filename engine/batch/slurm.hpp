@@ -1,0 +1,42 @@
+// An experiment as Slurm jobs: an array with a task for each shard, and a merge that waits for it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mblab {
+
+struct SlurmJobs {
+  std::filesystem::path program;
+  std::filesystem::path experiment;
+  std::string experiment_text;
+  std::filesystem::path output;
+  std::int64_t shards = 1;
+  std::int64_t max_running = 0;  // 0 for no limit
+  std::vector<std::string> run_arguments;
+  std::vector<std::string> sbatch_arguments;
+
+  // Throws InputError if sbatch's arguments would break the jobs.
+  void check() const;
+  // For the scripts, the logs, and a copy of the experiment, which may be edited while the jobs
+  // wait.
+  std::filesystem::path folder() const;
+  // The scripts, and the commands that `submit` would run.
+  std::string preview() const;
+
+  struct Ids {
+    std::vector<std::string> arrays;
+    std::string merge;
+  };
+  Ids submit() const;
+};
+
+// How long this job may still play, if Slurm says when it ends. It leaves time to save.
+std::optional<double> seconds_left_in_job();
+
+// Puts this job, or this task of an array, back in the queue.
+void requeue_this_job();
+
+}  // namespace mblab

@@ -1,0 +1,52 @@
+#include "batch/spot_check.hpp"
+
+#include <fmt/format.h>
+
+#include "batch/replay.hpp"
+#include "core/stopwatch.hpp"
+
+namespace mblab {
+namespace {
+
+constexpr std::size_t games_a_cell = 8;
+constexpr std::size_t max_cells_checked = 2000;
+constexpr double total_seconds = 0.3;
+constexpr double longest_game = 0.1;
+
+}  // namespace
+
+void SpotCheck::offer(const Block& block) {
+  if (games_.size() == max_cells_checked) return;
+  std::vector<Block>& kept = games_[block.cell];
+  const IndexRange all = block.indices();
+  for (std::int64_t i = all.begin; i < all.end && kept.size() < games_a_cell; ++i) {
+    kept.push_back(block.slice({i, i + 1}));
+  }
+}
+
+void SpotCheck::check(const Experiment& experiment,
+                      const std::vector<std::vector<IndexRange>>& missing,
+                      const std::vector<Timing>& timings,
+                      const std::filesystem::path& output) const {
+  const Header& header = experiment.header;
+  const Stopwatch watch;
+  for (std::size_t i = 0; i < games_a_cell; ++i) {
+    for (const auto& [cell, kept] : games_) {
+      const Timing& timing = timings[cell];
+      const double seconds = timing.games > 0 ? timing.seconds / static_cast<double>(timing.games)
+                                              : header.timings[cell].expected;
+      if (i >= kept.size() || missing[cell].empty() || seconds > longest_game) continue;
+      if (watch.seconds() > total_seconds) return;
+      const std::string change = change_in(*experiment.cells[cell], header, kept[i]);
+      if (change.empty()) continue;
+      throw InputError(
+          fmt::format("{} was played by players whose moves differ from this build's: in game {} "
+                      "of the cell {}, "
+                      "{}. Use the build that wrote it, or choose another output with -o",
+                      output.string(), kept[i].first_index,
+                      described(header.cells[cell], header.schema), change));
+    }
+  }
+}
+
+}  // namespace mblab

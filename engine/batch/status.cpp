@@ -1,0 +1,100 @@
+#include "batch/status.hpp"
+
+#include <algorithm>
+
+#include "store/output_lock.hpp"
+#include "store/stored_games.hpp"
+#include "store/survey.hpp"
+
+namespace mblab {
+namespace {
+
+void add_games(const std::filesystem::path& file, const Header& header,
+               std::vector<IndexSet>& held) {
+  const StoredGames games(file, header);
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    for (const Block& block : games.read(i)) held[block.cell].add(block.indices());
+  }
+}
+
+// A cell that has no games yet is taken to be as far from its expected time as the others are.
+std::vector<double> seconds_a_game(const std::vector<Timing>& timings) {
+  double spent = 0;
+  double expected = 0;
+  for (const Timing& timing : timings) {
+    spent += timing.seconds;
+    expected += timing.expected * static_cast<double>(timing.games);
+  }
+  std::vector<double> seconds;
+  seconds.reserve(timings.size());
+  for (const Timing& timing : timings) {
+    seconds.push_back(timing.games > 0 ? timing.seconds / static_cast<double>(timing.games)
+                                       : timing.expected * (expected > 0 ? spent / expected : 0));
+  }
+  return seconds;
+}
+
+void count_games(Status& status, const std::vector<IndexSet>& held) {
+  const Header& header = status.header;
+  const std::vector<double> seconds = seconds_a_game(header.timings);
+  for (std::size_t c = 0; c < held.size(); ++c) {
+    Status::OfCell& cell = status.cells.emplace_back();
+    for (const IndexRange range : header.shard.share(header.cells[c].key, header.cells[c].games)) {
+      cell.done += total_size(held[c].present(range));
+      cell.left += total_size(held[c].absent(range));
+    }
+    cell.seconds_left = seconds[c] * static_cast<double>(cell.left);
+    status.total = {status.total.done + cell.done, status.total.left + cell.left,
+                    status.total.seconds_left + cell.seconds_left};
+  }
+}
+
+void count_threads(Status& status, const Survey& survey, const std::vector<IndexSet>& held) {
+  // The run that was written last shows how the work is divided now.
+  const Survey::Run& latest = *std::ranges::max_element(survey.runs, {}, &Survey::Run::written);
+  if (status.header.shard.count == 1 && latest.shard.count > 1) {
+    status.shards = latest.shard.count;
+    status.unfinished_shards = unfinished_shards(survey.header, held, status.shards);
+  }
+  for (const Survey::Run& run : survey.runs) {
+    if (!OutputLock::is_held(run.output)) continue;
+    ++status.running_processes;
+    status.threads += run.threads;
+  }
+  if (status.running_processes > 0) return;
+  status.threads = latest.threads * std::max<std::int64_t>(1, std::ssize(status.unfinished_shards));
+}
+
+}  // namespace
+
+std::optional<double> Status::eta() const {
+  if (total.left == 0) return 0;
+  if (threads == 0 || total.seconds_left == 0) return std::nullopt;
+  return total.seconds_left / static_cast<double>(std::min(threads, total.left));
+}
+
+Status status_of(const std::filesystem::path& output) {
+  Status status;
+  const auto measure = [&](const Survey& survey) {
+    status = {};
+    status.header = survey.header;
+    if (survey.runs.size() == 1 && survey.runs[0].output == output) {
+      status.header.shard = survey.runs[0].shard;
+    }
+    std::vector<IndexSet> held(survey.header.cells.size());
+    std::int64_t in_output = 0;
+    for (const std::filesystem::path& file : survey.files) {
+      add_games(file, survey.header, held);
+      for (std::size_t c = 0; c < held.size() && file == output; ++c) {
+        in_output += total_size(held[c].present({0, survey.header.cells[c].games}));
+      }
+    }
+    count_games(status, held);
+    count_threads(status, survey, held);
+    status.is_joined = status.total.left == 0 && in_output >= status.total.done;
+  };
+  with_survey([&output] { return runs_named({output}); }, measure);
+  return status;
+}
+
+}  // namespace mblab

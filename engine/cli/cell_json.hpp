@@ -1,0 +1,29 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/records.hpp"
+
+namespace mblab::cli {
+
+using Json = nlohmann::ordered_json;
+
+// The cell's key and settings, followed by the figures.
+inline Json cell_json(const CellRecord& cell, const Json& figures) {
+  Json json{{"cell", cell.key}};
+  for (const Field& field : cell.fields) {
+    if (field.name == "start_points") continue;
+    json[field.name] = nullptr;
+    if (!field.text().empty()) std::visit([&](auto& v) { json[field.name] = v; }, field.value);
+  }
+  json.update(figures);
+  return json;
+}
+
+inline void print_json(const Json& json) {
+  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace mblab::cli

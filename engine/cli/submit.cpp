@@ -1,0 +1,75 @@
+#include <fmt/ranges.h>
+
+#include "batch/runner.hpp"
+#include "batch/slurm.hpp"
+#include "cli/cell_json.hpp"
+#include "cli/command.hpp"
+#include "cli/installation.hpp"
+#include "core/units.hpp"
+
+namespace mblab::cli {
+namespace {
+
+// Those of the options that each task's `run` gets too.
+std::vector<std::string> run_arguments(const Given& given) {
+  if (given.has("time-limit")) read_duration("--time-limit", given.text("time-limit"));
+  given.threads();
+  std::vector<std::string> arguments;
+  for (const std::string name : {"set", "player", "reuse", "time-limit", "threads"}) {
+    for (const std::string& value : given.all(name)) {
+      arguments.push_back(fmt::format("--{}={}", name, value));
+    }
+  }
+  return arguments;
+}
+
+int submit(const Family& family, const Given& given) {
+  const std::filesystem::path file = find_experiment(given.text("experiment"));
+  const Experiment experiment = read_experiment(file, given.all("set"), family);
+  const SlurmJobs jobs{.program = program_path(),
+                       .experiment = file,
+                       .experiment_text = experiment.header.experiment,
+                       .output = given.text("output"),
+                       .shards = read_whole("--shards", given.text("shards"), 1, Shard::max_count),
+                       .max_running = given.whole("max-running", 0),
+                       .run_arguments = run_arguments(given),
+                       .sbatch_arguments = given.all("sbatch")};
+  jobs.check();
+  if (given.has("dry-run")) {
+    fmt::print("{}", jobs.preview());
+    return done;
+  }
+  SlurmJobs::Ids ids;
+  announce_experiment(experiment, jobs.output, [&] { ids = jobs.submit(); });
+  if (given.has("json")) {
+    print_json({{"arrays", ids.arrays}, {"merge", ids.merge}});
+  } else {
+    fmt::print("array job {}, merge job {}\n", fmt::join(ids.arrays, ", "), ids.merge);
+  }
+  fmt::print(stderr, "The logs go to {}. To follow the run: {}\n", jobs.folder().string(),
+             shell_command({given.command_line[0], "status", jobs.output}));
+  return done;
+}
+
+}  // namespace
+
+Command submit_command(const Family& family) {
+  return {"submit",
+          "Run an experiment on Slurm, as an array of shards and a merge; the same command resumes",
+          "mblab submit paper -o big.h5 --shards 50 -- --time=4:00:00 --cpus-per-task=8",
+          {experiment_option(),
+           {"sbatch", "-- SBATCH_ARGS", Option::rest, "arguments for sbatch, such as --time"},
+           {"output", "-o,--output", Option::required, "the HDF5 file that the merge writes"},
+           {"shards", "--shards", Option::required, "how many tasks share the games"},
+           {"max-running", "--max-running", Option::optional, "how many tasks may run at once"},
+           {"dry-run", "--dry-run", Option::flag, "print the scripts and commands, and do nothing"},
+           set_option(),
+           reuse_option(),
+           {"time-limit", "--time-limit", Option::optional,
+            "requeue each task after this long, even if Slurm would give it more"},
+           threads_option(),
+           json_option()},
+          [&family](const Given& given) { return submit(family, given); }};
+}
+
+}  // namespace mblab::cli

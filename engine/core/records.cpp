@@ -1,0 +1,50 @@
+#include "core/records.hpp"
+
+namespace mblab {
+
+Block Block::slice(IndexRange range) const {
+  const std::int64_t first = range.begin - first_index;
+  const auto rows_of = [](const Table& table, std::int64_t begin, std::int64_t end) {
+    const auto width = static_cast<std::int64_t>(table.width);
+    return Table{table.width,
+                 {table.values.begin() + begin * width, table.values.begin() + end * width}};
+  };
+  Block piece({}, cell, range.begin);
+  piece.games = rows_of(games, first, first + range.size());
+  for (const Table& detail : details) {
+    const auto first_row_from = [&detail](std::int64_t game) {
+      std::int64_t low = 0;
+      for (std::int64_t high = detail.rows(); low < high;) {
+        const std::int64_t middle = (low + high) / 2;
+        if (detail[middle][0] < game) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return low;
+    };
+    Table& part = piece.details.emplace_back(
+        rows_of(detail, first_row_from(first), first_row_from(first + range.size())));
+    for (std::size_t at = 0; at < part.values.size(); at += part.width) part.values[at] -= first;
+  }
+  return piece;
+}
+
+std::size_t Block::values() const {
+  std::size_t count = games.values.size();
+  for (const Table& detail : details) count += detail.values.size();
+  return count;
+}
+
+std::string described(const CellRecord& cell, const Schema& schema) {
+  std::string text;
+  for (const std::string& name : schema.exported) {
+    if (const std::string value = cell.text(name); !value.empty()) {
+      text.append(text.empty() ? "" : " ").append(name).append("=").append(value);
+    }
+  }
+  return text;
+}
+
+}  // namespace mblab

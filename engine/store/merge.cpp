@@ -1,0 +1,115 @@
+#include "store/merge.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/temporary_folder.hpp"
+#include "core/words.hpp"
+#include "store/join.hpp"
+#include "store/output_lock.hpp"
+#include "store/survey.hpp"
+#include "store/writer.hpp"
+
+namespace mblab {
+namespace fs = std::filesystem;
+namespace {
+
+// Joins neighbours into temporary files until the rest can all be open at once.
+Paths fewer_files(Paths files, const Header& header, OutputLock& lock) {
+  for (bool are_temporary = false; files.size() > max_open_files; are_temporary = true) {
+    Paths joined;
+    for (std::size_t first = 0; first < files.size(); first += max_open_files) {
+      const Paths group(&files[first],
+                        &files[std::min(first + max_open_files, files.size()) - 1] + 1);
+      ResultWriter writer(lock.new_file(".tmp"), header);
+      join(group, header, [&writer](const Block& block) { writer.add(block); });
+      writer.commit(joined.emplace_back(lock.new_file(".tmp")));
+      for (const fs::path& file : are_temporary ? group : Paths()) fs::remove(file);
+    }
+    files = std::move(joined);
+  }
+  return files;
+}
+
+std::string gaps_in(const Survey& survey, const std::vector<IndexSet>& held) {
+  std::int64_t missing = 0;
+  std::int64_t games = 0;
+  for (std::size_t c = 0; c < held.size(); ++c) {
+    games += survey.header.cells[c].games;
+    missing += total_size(held[c].absent({0, survey.header.cells[c].games}));
+  }
+  if (missing == 0) return "";
+  std::string text = fmt::format("{} of {} games are missing", missing, games);
+  std::map<std::int64_t, std::set<std::int64_t>> given;
+  for (const Survey::Run& run : survey.runs) given[run.shard.count].insert(run.shard.number);
+  given.erase(1);
+  for (const auto& [count, numbers] : given) {
+    std::vector<std::int64_t> absent;
+    std::vector<std::int64_t> unfinished;
+    for (const std::int64_t number : unfinished_shards(survey.header, held, count)) {
+      (numbers.contains(number) ? unfinished : absent).push_back(number);
+    }
+    if (!absent.empty())
+      text += fmt::format("; missing shards of {}: {}", count, as_ranges(absent));
+    if (!unfinished.empty()) {
+      text += fmt::format("; unfinished shards of {}: {}", count, as_ranges(unfinished));
+    }
+  }
+  return text;
+}
+
+Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lock, bool partial) {
+  const Header& header = survey.header;
+  const Paths files =
+      survey.runs.size() > 1 ? fewer_files(survey.files, header, lock) : survey.files;
+  Merged merged{survey.runs.size(), 0, ""};
+  std::vector<IndexSet> held(header.cells.size());
+  ResultWriter writer(lock.new_file(".tmp"), header);
+  join(files, header, [&](const Block& block) {
+    writer.add(block);
+    held[block.cell].add(block.indices());
+    merged.games += block.games.rows();
+  });
+  merged.gaps = gaps_in(survey, held);
+  if (!partial && !merged.gaps.empty()) {
+    throw InputError(merged.gaps + ". Play them, or merge what there is with --partial");
+  }
+  writer.commit(output);
+  if (survey.commits.size() > 1) {
+    fmt::print(stderr, "mblab: note: these games were written by several builds: {}\n",
+               fmt::join(survey.commits, ", "));
+  }
+  return merged;
+}
+
+}  // namespace
+
+Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
+  const auto find = [&] {
+    Paths runs = runs_named(inputs);
+    if (!files_of(output).empty() && std::ranges::count(runs, output) == 0) runs.push_back(output);
+    return runs;
+  };
+  OutputLock lock(output);
+  Merged merged;
+  try {
+    with_survey(find, [&](const Survey& s) { merged = write_merged(s, output, lock, partial); });
+  } catch (const hdf5::Error& error) {
+    throw std::runtime_error(
+        fmt::format("cannot write {}: {}. No file was changed", output.string(), error.what()));
+  }
+  for (const fs::path& part : parts_of(output)) fs::remove(part);
+  return merged;
+}
+
+ResultReader open_run(const fs::path& output) {
+  if (files_of(output) == Paths{output}) return ResultReader(output);
+  const TemporaryFolder folder;
+  merge({output}, folder / "snapshot.h5", true);
+  return {folder / "snapshot.h5", output};  // it stays readable while it is open
+}
+
+}  // namespace mblab

@@ -1,0 +1,23 @@
+// Several runs of one experiment as one result file.
+#pragma once
+
+#include "store/reader.hpp"
+#include "store/run_files.hpp"
+
+namespace mblab {
+
+struct Merged {
+  std::size_t runs = 0;
+  std::int64_t games = 0;
+  std::string gaps;  // which games and shards are missing, in words; empty if none
+};
+
+// Writes the games of the inputs, of their shards, and of the output if it has any. Throws
+// InputError, with no file changed, if they do not belong together, if one is damaged, or if games
+// are missing and `partial` is false.
+Merged merge(const Paths& inputs, const std::filesystem::path& output, bool partial);
+
+// A result file, or a snapshot of the games so far if its run has not ended.
+ResultReader open_run(const std::filesystem::path& output);
+
+}  // namespace mblab

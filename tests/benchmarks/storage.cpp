@@ -1,0 +1,108 @@
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "batch/runner.hpp"
+#include "benchmarks/harness.hpp"
+#include "core/temporary_folder.hpp"
+#include "plane/family.hpp"
+#include "store/merge.hpp"
+#include "store/run_store.hpp"
+
+namespace mblab::benchmarks {
+namespace {
+
+struct Cost {
+  double seconds;
+  double megabytes;
+};
+
+// In a process of its own, so that the peak of memory is this work's.
+Cost cost_of(const Work& work) {
+  rusage usage{};
+  const double seconds = seconds_for([&] {
+    const pid_t child = fork();
+    if (child == 0) {
+      work();
+      std::_Exit(0);
+    }
+    int status = 0;
+    if (wait4(child, &status, 0, &usage) < 0 || status != 0)
+      throw std::runtime_error("a child failed");
+  });
+  return {seconds, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+}
+
+Experiment short_games(const Family& family, int k, std::int64_t games) {
+  return parse_experiment(fmt::format("k = {}\ngames = {}", k, games), "e", {}, family);
+}
+
+}  // namespace
+
+void many_games() {
+  const plane::PlaneFamily family;
+  const TemporaryFolder folder;
+  const auto run = [&](std::int64_t games) {
+    return cost_of([&] {
+      run_experiment(short_games(family, 5, games),
+                     {.output = folder / std::to_string(games), .threads = 2});
+    });
+  };
+  const Cost few = run(1'000'000);
+  const Cost many = run(10'000'000);
+  at_most("memory of 10 million games, MB", many.megabytes, 200,
+          fmt::format("{:.0f} MB for 1 million; {:.1f} s", few.megabytes, many.seconds));
+  at_most("bytes a game", static_cast<double>(file_size(folder / "10000000")) / 1e7, 20, "");
+}
+
+// Everything that the store does, from the first part to the join, beside the games that it stores.
+void storage_share() {
+  const plane::PlaneFamily family;
+  for (const int k : {5, 6, 7}) {
+    const std::int64_t games = 1 << 20;
+    const Experiment experiment = short_games(family, k, games);
+    const TemporaryFolder folder;
+    RunStore store(folder / "out.h5", experiment.header, [](const Block&) {});
+    double playing = 0;
+    double storing = 0;
+    for (std::int64_t first = 0; first < games; first += 512) {
+      Block block(experiment.header.schema, 0, first);
+      playing += seconds_for([&] {
+        for (std::int64_t i = first; i < first + 512; ++i)
+          experiment.cells[0]->play(1, i, block, nullptr);
+      });
+      storing += seconds_for([&] {
+        store.add(std::move(block));
+        store.save_if_due();
+      });
+    }
+    storing += seconds_for([&] { store.finish(); });
+    at_most(fmt::format("storage, % of the time, k={}", k), 100 * storing / (storing + playing), 10,
+            fmt::format("{:.2f} us to store a game, {:.2f} us to play it", 1e6 * storing / games,
+                        1e6 * playing / games));
+  }
+}
+
+void merging() {
+  const plane::PlaneFamily family;
+  const auto merge_of = [&family](std::int64_t shards) {
+    const TemporaryFolder folder;
+    cost_of([&] {
+      const Experiment experiment = short_games(family, 5, shards * 10'000);
+      for (Shard shard{0, shards}; shard.number < shards; ++shard.number) {
+        run_experiment(
+            experiment,
+            {.output = shard_output(folder / "out.h5", shard), .threads = 2, .shard = shard});
+      }
+    });
+    return cost_of([&] { merge({folder / "out.h5"}, folder / "out.h5", false); });
+  };
+  const Cost few = merge_of(100);
+  const Cost many = merge_of(1000);
+  observed("merging 1,000 shards / 100, of 10,000 games each", many.seconds / few.seconds,
+           fmt::format("{:.1f} s / {:.1f} s", many.seconds, few.seconds));
+  at_most("memory of that merge, MB", many.megabytes, 200,
+          fmt::format("{:.0f} MB for 100", few.megabytes));
+}
+
+}  // namespace mblab::benchmarks

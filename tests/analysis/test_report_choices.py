@@ -174,7 +174,9 @@ def test_head_to_head_from_python_and_the_command(path, capsys):
     fast, slow = json.loads(capsys.readouterr().out)["rows"]
     assert [(row["effect"], row["better"]) for row in (fast, slow)] == [(1, "tough"), (0.5, None)]
     assert main(arguments) == 0
-    assert capsys.readouterr().out.splitlines()[2].endswith("tough")
+    assert (
+        capsys.readouterr().out.splitlines()[2].split()[:5] == "first-hole fast 5 tough 1".split()
+    )
 
 
 @pytest.mark.parametrize(

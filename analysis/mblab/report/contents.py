@@ -48,7 +48,9 @@ def write_report(
     folder.mkdir(parents=True, exist_ok=True)
     y, confidence = choices.y, choices.y.confidence
     partial = [f"{note}." for source in sources if (note := source.partial())]
-    notices = partial + [f"Only cells with {condition}." for condition in choices.where]
+    notices = partial + (
+        [f"Only cells with {' and '.join(choices.where)}."] if choices.where else []
+    )
     curves, grids = make_curves(cells), winners.make_grids(cells)
     failed = failures.in_sources(sources)
     series = [] if y.is_rate else make_series(cells, y)

@@ -114,6 +114,8 @@ def _order(curve: Curve) -> tuple[object, ...]:
 
 
 def _default_limit(cell: Cell) -> int:
+    if cell.settings.kind == "one-round":
+        return cell.max_rounds
     return DEFAULT_MAX_ROUNDS if cell.bound is None else cell.bound
 
 

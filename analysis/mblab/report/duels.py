@@ -15,10 +15,10 @@ from .table import Entry, Table
 from .variables import Variable, split_call
 
 COLUMNS = (
-    "side a b ending rules opponent k games_a games_b horizon win_rate_a win_rate_b median_a"
-    " median_b median_ratio effect better"
+    "side a b ending rules opponent k better effect median_ratio median_a median_b win_rate_a"
+    " win_rate_b horizon games_a games_b"
 ).split()
-ESTIMATES = COLUMNS[-7:-1]
+ESTIMATES = COLUMNS[8:14]
 
 
 class Duel(NamedTuple):
@@ -89,11 +89,15 @@ def _row(duel: Duel, confidence: float) -> list[Entry]:
     better = duel.names[0] if effect.low > 0.5 else duel.names[1] if effect.high < 0.5 else None
     medians: list[Estimate | None] = [None] * 3
     if s.kind != "one-round":
-        medians = [quantile(a, confidence), quantile(b, confidence)]
-        medians.append(ratio(*(quantile(side, jointly(confidence, 2)) for side in (a, b))))
+        quotient = ratio(*(quantile(side, jointly(confidence, 2)) for side in (a, b)))
+        medians = [quotient, quantile(a, confidence), quantile(b, confidence)]
     rules = ", ".join(s._replace(until=s.ending).rules())
+    setting: list[Entry] = [s.kind, rules, duel.opponent, duel.a.k]
     return [
-        *(duel.side, *duel.names, s.kind, rules, duel.opponent, duel.a.k, a.games, b.games, last),
+        *(duel.side, *duel.names),
+        *setting,
+        *(better, effect),
+        *medians,
         *(win_rate(side, confidence, last) for side in (a, b)),
-        *(*medians, effect, better),
+        *(last, a.games, b.games),
     ]

@@ -1,7 +1,8 @@
 """The style sheet and script inside index.html."""
 
 STYLE_SHEET = """
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 72em; margin: 2em auto; padding: 0 1em; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 110em; margin: 2em auto; padding: 0 1em; }
+p, nav, .words { max-width: 72rem; }
 nav a { margin-right: 1em; display: inline-block; }
 figure { margin: 0; }
 img { max-width: 100%; }

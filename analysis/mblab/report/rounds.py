@@ -171,7 +171,7 @@ def _finding(cells: Sequence[Cell]) -> str:
     """What the panel's games show, in a line or two for its empty corner."""
     won = [cell for cell in cells if cell.won]
     if not won:
-        return "Observed: no game was won"
+        return "Observed: Maker won no game"
     wins, games = sum(cell.won.total() for cell in won), sum(cell.games for cell in cells)
     score = f"Observed: {wins:,} of {plural(games, 'game')} won,\n"
     if all(set(cell.won) == {cell.bound} for cell in won):
@@ -194,7 +194,7 @@ def _caption(panels: Sequence[Panel], chart: Chart) -> list[str]:
             f"Pale bars: its exact {percent(y.confidence)} confidence interval, where the games"
             " bound it.",
         ),
-        (y.is_rate, "A game cut off by max_rounds is not a win."),
+        (y.is_rate, "A game cut off by its cell's max_rounds is not a win."),
         (not y.is_rate, "Thin bars run from the shortest game to the longest."),
         (
             any(map(_coincide, panels)) and not chart.worst and not y.is_rate,

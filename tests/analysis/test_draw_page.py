@@ -112,7 +112,7 @@ def test_the_page_opens_in_a_view_that_shows_the_witness(browser, show):
     points = [(0, 0), (-3 * TINY, TINY), (-1, 2), (1, 2), (3 * TINY, TINY), (1, -5)]
     show(edit(GAME, moves=moves("MBMBMB", points), witness=apex_strips(0, [1, 2, 3, 4])))
     assert colours(browser, (0.2, -0.9)) == [SHADE]
-    for name in ("Apex", "Ranked", "True", "Witness", "Apex"):
+    for name in ("Apex", "True", "Witness", "Apex"):
         assert text(browser, "about").startswith(name)
         browser.press("v")
 

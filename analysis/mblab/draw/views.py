@@ -29,13 +29,17 @@ def named_views(scene: Scene, names: Sequence[str]) -> list[View]:
 
 
 def page_views(scene: Scene, names: Sequence[str] | None) -> list[View]:
-    """The named views, or all that the scene has, without remarks that a zoom would falsify."""
-    lacking = {"witness": not scene.witness, "apex": scene.apex is None}
-    names = names or [name for name in NAMES if not lacking.get(name)]
+    """The named views, or those that suit the scene, without remarks that a zoom would falsify."""
+    names = names or ["true", *(["witness"] if scene.witness else []), _by_rank(scene)]
     views = {name: _view(scene, name) for name in dict.fromkeys(names)}
     if "true" in views:
         views["true"] = replace(views["true"], label=TRUE_LABEL)
     return list(views.values())
+
+
+def _by_rank(scene: Scene) -> str:
+    # Strips round an apex would each cross most columns of the ranked view: slow, and a tangle.
+    return "ranked" if scene.apex is None else "apex"
 
 
 def _view(scene: Scene, name: str) -> View:
@@ -53,7 +57,7 @@ def _view(scene: Scene, name: str) -> View:
 def default_views(scene: Scene) -> list[View]:
     """The least distorted view that shows the witness, or the points if there is none."""
     whole, witness = true_view(scene), scene.witness
-    by_rank = "ranked" if scene.apex is None else "apex"
+    by_rank = _by_rank(scene)
     if witness and shows(whole, witness):
         return [whole]
     if witness and witness.direction:

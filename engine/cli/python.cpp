@@ -12,7 +12,8 @@
 namespace mblab::cli {
 
 std::map<std::string, std::string> python_commands() {
-  return {{"draw", "Draw a transcript or a point set as SVG, PNG or PDF"},
+  return {{"compare", "Compare two strategies head to head, with effect size and interval"},
+          {"draw", "Draw a transcript or a point set as SVG, PNG or PDF"},
           {"report", "Make plots, tables and a page from result files"},
           {"verify", "Check a transcript, with code that shares nothing with the engine"}};
 }

@@ -94,13 +94,15 @@ hid_t integer_type(int bytes) {
 }
 
 Handle create_dataset(const Handle& group, const std::string& name, hid_t type, hsize_t rows,
-                      hsize_t chunk_rows) {
+                      hsize_t chunk_rows, bool compressed = true) {
   const Handle list(H5Pcreate(H5P_DATASET_CREATE));
   checked(H5Pset_obj_track_times(list, false));
   checked(H5Pset_chunk(list, 1, &chunk_rows));
   if (H5Tget_class(type) == H5T_INTEGER) checked(H5Pset_fill_value(list, H5T_NATIVE_INT, &fill));
-  checked(H5Pset_shuffle(list));
-  checked(H5Pset_deflate(list, 1));
+  if (compressed) {
+    checked(H5Pset_shuffle(list));
+    checked(H5Pset_deflate(list, 1));
+  }
   checked(H5Pset_fletcher32(list));
   return Handle(H5Dcreate2(group, name.c_str(), type, space_of(rows, H5S_UNLIMITED), H5P_DEFAULT,
                            list, H5P_DEFAULT));
@@ -206,8 +208,8 @@ std::string text_attribute(const Handle& object, const std::string& name) {
 }
 
 Handle create_column(const Handle& group, const std::string& name, int bytes,
-                     std::size_t chunk_rows) {
-  return create_dataset(group, name, integer_type(bytes), 0, chunk_rows);
+                     std::size_t chunk_rows, bool compressed) {
+  return create_dataset(group, name, integer_type(bytes), 0, chunk_rows, compressed);
 }
 
 void append(const Handle& column, std::span<const std::byte> values) {

@@ -63,7 +63,7 @@ std::vector<std::string> texts_attribute(const Handle& object, const std::string
 
 // A column of signed integers of 1, 4 or 8 bytes, with no rows yet.
 Handle create_column(const Handle& group, const std::string& name, int bytes,
-                     std::size_t chunk_rows);
+                     std::size_t chunk_rows, bool compressed = true);
 // The values are in the column's own width.
 void append(const Handle& column, std::span<const std::byte> values);
 void write_text_column(const Handle& group, const std::string& name,

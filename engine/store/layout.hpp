@@ -9,6 +9,9 @@ namespace mblab {
 inline constexpr const char* format_name = "mblab-results";
 inline constexpr std::int64_t format_version = 1;
 
+// Result files have columns. Parts and other temporary files may be packed: see packing.hpp.
+enum class Layout : std::uint8_t { columns, packed };
+
 struct Rows {
   std::int64_t first;
   std::int64_t count;
@@ -23,6 +26,7 @@ struct Extent {
   std::int64_t first_index;
   Rows games;
   std::vector<Rows> details;
+  Rows words = {};  // in a packed file
 };
 
 // Calls `use` with a value of the integer type that has so many bytes.

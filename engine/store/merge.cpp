@@ -24,7 +24,7 @@ Paths fewer_files(Paths files, const Header& header, OutputLock& lock) {
     for (std::size_t first = 0; first < files.size(); first += max_open_files) {
       const Paths group(&files[first],
                         &files[std::min(first + max_open_files, files.size()) - 1] + 1);
-      ResultWriter writer(lock.new_file(".tmp"), header);
+      ResultWriter writer(lock.new_file(".tmp"), header, Layout::packed);
       join(group, header, [&writer](const Block& block) { writer.add(block); });
       writer.commit(joined.emplace_back(lock.new_file(".tmp")));
       for (const fs::path& file : are_temporary ? group : Paths()) fs::remove(file);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "store/packing.hpp"
+
 namespace mblab {
 namespace {
 
@@ -57,6 +59,7 @@ ResultReader::ResultReader(const std::filesystem::path& path, std::filesystem::p
     read_header();
     read_cells();
     if (hdf5::has_member(file_, "timing")) read_timings();
+    if (hdf5::has_member(file_, "packed")) words_ = hdf5::open(file_, "packed");
     read_extents();
   } catch (const hdf5::Error& error) {
     damaged(error.what());
@@ -159,7 +162,9 @@ void ResultReader::read_extents() {
   };
   // Cuts a table into consecutive pieces of the listed lengths.
   const auto pieces = [&](const std::string& table, const hdf5::Handle& any_column) {
-    const std::int64_t all = hdf5::length(any_column);
+    // The tables of a packed file have no rows of their own.
+    const bool is_virtual = words_.is_open() && any_column != words_;
+    const std::int64_t all = is_virtual ? INT32_MAX : hdf5::length(any_column);
     std::vector<Rows> rows;
     std::int64_t next = 0;
     for (const std::int64_t length : column(table)) {
@@ -167,7 +172,8 @@ void ResultReader::read_extents() {
       rows.push_back({next, length});
       next += length;
     }
-    if (std::ssize(rows) != count || next != all) damaged("its blocks do not add up to its tables");
+    if (std::ssize(rows) != count || (next != all && !is_virtual))
+      damaged("its blocks do not add up to its tables");
     return rows;
   };
   const auto cell = column("cell");
@@ -185,6 +191,9 @@ void ResultReader::read_extents() {
     const auto rows = pieces(header_.schema.details[d].name, details_[d][0]);
     for (std::size_t i = 0; i < rows.size(); ++i) extents_[i].details.push_back(rows[i]);
   }
+  if (!words_.is_open()) return;
+  const auto words = pieces("/packed_lengths", words_);
+  for (std::size_t i = 0; i < words.size(); ++i) extents_[i].words = words[i];
 }
 
 std::int64_t ResultReader::missing_games() const {
@@ -195,6 +204,7 @@ std::int64_t ResultReader::missing_games() const {
 }
 
 Block ResultReader::read(const Extent& extent) const {
+  if (words_.is_open()) return read_packed(extent);
   const IndexRange rows{extent.games.first, extent.games.first + extent.games.count};
   const bool is_long = extent.games.count >= window_games;
   const IndexRange at_hand = window_ ? window_->indices() : IndexRange{0, 0};
@@ -222,6 +232,22 @@ Extent ResultReader::window_from(const Extent& extent) const {
     }
   }
   return window;
+}
+
+Block ResultReader::read_packed(const Extent& extent) const {
+  Block block(header_.schema, extent.cell, extent.first_index);
+  block.games.values.resize(extent.games.count * block.games.width);
+  for (std::size_t d = 0; d < block.details.size(); ++d) {
+    block.details[d].values.resize(extent.details[d].count * block.details[d].width);
+  }
+  std::vector<std::uint64_t> words(extent.words.count);
+  try {
+    hdf5::read(words_, extent.words.first, std::as_writable_bytes(std::span(words)));
+  } catch (const hdf5::Error& error) {
+    damaged(error.what());
+  }
+  if (!unpack(words, block)) damaged("a block cannot be unpacked");
+  return block;
 }
 
 Block ResultReader::read_rows(const Extent& extent) const {

@@ -38,11 +38,13 @@ class ResultReader {
   void read_timings();
   void read_extents();
   Block read_rows(const Extent& extent) const;
+  Block read_packed(const Extent& extent) const;
   Extent window_from(const Extent& extent) const;
   [[noreturn]] void damaged(const std::string& cause) const;
 
   std::filesystem::path path_;
   hdf5::Handle file_;
+  hdf5::Handle words_;  // open if the file is packed
   std::vector<hdf5::Handle> games_;
   std::vector<std::vector<hdf5::Handle>> details_;
   Header header_;

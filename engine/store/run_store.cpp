@@ -159,7 +159,7 @@ void RunStore::save() {
   if (!has_news_) return;
   std::ranges::sort(blocks_, {}, &Block::address);
   writing(output_, [this] {
-    ResultWriter writer(lock_.new_file(".tmp"), header_);
+    ResultWriter writer(lock_.new_file(".tmp"), header_, Layout::packed);
     for (const Block& block : blocks_) writer.add(block);
     writer.commit(part_);
   });

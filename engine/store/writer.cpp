@@ -8,11 +8,13 @@
 #include <system_error>
 
 #include "core/version.hpp"
+#include "store/packing.hpp"
 
 namespace mblab {
 namespace {
 
 constexpr std::size_t chunk_rows = 1 << 15;
+constexpr std::int64_t pack_games = 256;  // only short blocks gain from being packed together
 
 void sync_to_disk(const std::filesystem::path& path) {
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -77,7 +79,7 @@ void ColumnWriter::finish() {
   dataset_.close();
 }
 
-ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header)
+ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header, Layout layout)
     : temporary_(std::move(temporary)), file_(hdf5::create_file(temporary_)) {
   const auto add_table = [this](const std::string& name, const std::vector<Column>& columns) {
     TableWriter& table = tables_.emplace_back(TableWriter{name, hdf5::create_group(file_, name)});
@@ -89,6 +91,7 @@ ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header
   for (const Detail& detail : header.schema.details) add_table(detail.name, detail.columns);
   write_header(header);
   if (!header.timings.empty()) write_timings(header);
+  if (layout == Layout::packed) words_ = hdf5::create_column(file_, "packed", 8, 1 << 10, false);
 }
 
 void ResultWriter::write_header(const Header& header) {
@@ -139,14 +142,52 @@ void ResultWriter::add(const Block& block) {
   const std::int64_t count = block.games.rows();
   const auto continues = [&](const Extent& last) {
     return last.cell == block.cell && last.first_index + last.games.count == block.first_index &&
-           last.games.count + count <= Extent::max_games;
+           last.games.count + count <= (words_.is_open() ? pack_games : Extent::max_games);
   };
   if (extents_.empty() || !continues(extents_.back())) {
+    write_pack();
     Extent& next =
         extents_.emplace_back(Extent{block.cell, block.first_index, {games.rows, 0}, {}});
     for (std::size_t d = 1; d < tables_.size(); ++d) next.details.push_back({tables_[d].rows, 0});
   }
 
+  words_.is_open() ? add_to_pack(block) : add_to_columns(block);
+  for (std::size_t d = 0; d < block.details.size(); ++d) {
+    tables_[d + 1].rows += block.details[d].rows();
+    extents_.back().details[d].count += block.details[d].rows();
+  }
+  games.rows += count;
+  extents_.back().games.count += count;
+}
+
+void ResultWriter::add_to_pack(const Block& block) {
+  if (!pack_) {
+    pack_ = block;
+    return;
+  }
+  for (std::size_t d = 0; d < block.details.size(); ++d) {
+    std::vector<std::int64_t>& values = pack_->details[d].values;
+    const std::size_t first = values.size();
+    values.insert(values.end(), block.details[d].values.begin(), block.details[d].values.end());
+    const std::int64_t earlier_games = pack_->games.rows();
+    for (std::size_t at = first; at < values.size(); at += block.details[d].width)
+      values[at] += earlier_games;
+  }
+  pack_->games.values.insert(pack_->games.values.end(), block.games.values.begin(),
+                             block.games.values.end());
+}
+
+void ResultWriter::write_pack() {
+  if (!pack_) return;
+  const std::vector<std::uint64_t> words = packed(*pack_);
+  hdf5::append(words_, std::as_bytes(std::span(words)));
+  extents_.back().words.count = std::ssize(words);
+  pack_.reset();
+}
+
+void ResultWriter::add_to_columns(const Block& block) {
+  TableWriter& games = tables_[0];
+  const std::int64_t count = block.games.rows();
   const auto add_column = [](ColumnWriter& out, const Table& table, std::size_t c,
                              std::int64_t offset) {
     out.add(table.rows(), [values = table.values.data(), width = table.width, c,
@@ -157,16 +198,12 @@ void ResultWriter::add(const Block& block) {
     for (std::size_t c = 0; c < detail.width; ++c) {
       add_column(tables_[d + 1].columns[c], detail, c, c == 0 ? games.rows : 0);
     }
-    tables_[d + 1].rows += detail.rows();
-    extents_.back().details[d].count += detail.rows();
   }
   games.columns[0].add(count, [&](std::int64_t) { return block.cell; });
   games.columns[1].add(count, [&](std::int64_t i) { return block.first_index + i; });
   for (std::size_t c = 0; c < block.games.width; ++c) {
     add_column(games.columns[c + 2], block.games, c, 0);
   }
-  games.rows += count;
-  extents_.back().games.count += count;
 }
 
 void ResultWriter::write_extents() {
@@ -183,7 +220,13 @@ void ResultWriter::write_extents() {
 }
 
 void ResultWriter::commit(const std::filesystem::path& path) {
+  write_pack();
   write_extents();
+  if (words_.is_open()) {
+    write_number_column(file_, "packed_lengths", extents_,
+                        [](const Extent& e) { return e.words.count; });
+    words_.close();
+  }
   for (TableWriter& table : tables_) {
     for (ColumnWriter& column : table.columns) column.finish();
     table.group.close();

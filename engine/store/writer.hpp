@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
@@ -32,7 +33,8 @@ class ColumnWriter {
 class ResultWriter {
  public:
   // `temporary` must be on the same file system as the file's final name.
-  ResultWriter(std::filesystem::path temporary, const Header& header);
+  ResultWriter(std::filesystem::path temporary, const Header& header,
+               Layout layout = Layout::columns);
 
   void add(const Block& block);
   // Closes, syncs and renames.
@@ -42,6 +44,9 @@ class ResultWriter {
   void write_header(const Header& header);
   void write_timings(const Header& header);
   void write_extents();
+  void add_to_columns(const Block& block);
+  void add_to_pack(const Block& block);
+  void write_pack();
 
   std::filesystem::path temporary_;
   hdf5::Handle file_;
@@ -54,6 +59,8 @@ class ResultWriter {
 
   std::deque<TableWriter> tables_;  // the games, then the details; columns point at their groups
   std::vector<Extent> extents_;
+  hdf5::Handle words_;         // open if the file is packed
+  std::optional<Block> pack_;  // the games of its last extent
 };
 
 }  // namespace mblab

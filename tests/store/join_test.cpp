@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/temporary_folder.hpp"
+#include "store/packing.hpp"
 #include "store/writer.hpp"
 #include "support/catch.hpp"
 
@@ -38,6 +39,23 @@ Block block_of(const Header& header, std::int64_t cell, IndexRange range) {
 
 }  // namespace
 
+TEST_CASE("packing keeps values of every width, and notices missing words") {
+  Random random{8};
+  for (int bits = 0; bits <= 64; ++bits) {
+    Block block = block_of(header_with(9, "a"), 0, {0, 131});
+    for (std::int64_t& value : block.games.values) {
+      value = static_cast<std::int64_t>((bits == 0 ? 0 : random.next() >> (64 - bits)) - 1);
+    }
+    const std::vector<std::uint64_t> words = packed(block);
+    Block copy = block;
+    std::ranges::fill(copy.games.values, 7);
+    std::ranges::fill(copy.details[0].values, 7);
+    REQUIRE(unpack(words, copy));
+    REQUIRE(copy == block);
+    REQUIRE_FALSE(unpack(std::span(words).first(words.size() - 1), copy));
+  }
+}
+
 TEST_CASE("a join gives each valid game once, from overlapping files of every age") {
   const TemporaryFolder folder;
   const Header now = header_with(9, "abc");
@@ -46,7 +64,7 @@ TEST_CASE("a join gives each valid game once, from overlapping files of every ag
   std::set<GameAddress> expected;
   for (std::size_t f = 0; f < max_open_files + 9; ++f) {
     const Header then = f % 3 == 0 ? now : header_with(4, "ca");
-    ResultWriter writer(folder / "new", then);
+    ResultWriter writer(folder / "new", then, f % 2 == 0 ? Layout::columns : Layout::packed);
     for (std::int64_t cell = 0; cell < std::ssize(then.cells); ++cell) {
       for (auto i = static_cast<std::int64_t>(random.below(cell_size)); i + 9 < cell_size;
            i += 90) {

@@ -1,12 +1,28 @@
 #include "geometry/columns.hpp"
 
 #include "geometry/key_sort.hpp"
+#include "geometry/predicates.hpp"
 
 namespace mblab {
+
+namespace {
+
+// Round an apex, a point's key says only which half-turn it is in. The apex itself comes last.
+double half_turn_of(Points points, Frame::Apex apex, Index i) {
+  if (i == apex.centre) return 2;
+  return i == apex.first || orientation(points[apex.centre], points[apex.first], points[i]) < 0 ? 0
+                                                                                                : 1;
+}
+
+}  // namespace
 
 inline bool Columns::precedes(Points points, const Entry& a, const Entry& b) const {
   if (a.across != b.across) [[likely]] {
     return a.across < b.across;
+  }
+  if (frame_.apex) {
+    return a.index != b.index &&
+           orientation(points[frame_.apex->centre], points[a.index], points[b.index]) < 0;
   }
   const auto order = frame_.across(points[a.index]) <=> frame_.across(points[b.index]);
   return order == 0 ? points[a.index].y < points[b.index].y : order < 0;
@@ -18,7 +34,12 @@ std::vector<Columns::Entry> Columns::sorted_arrivals(Points points) const {
   std::vector<Keyed> keys(count);
   for (Index i = 0; i < count; ++i) {
     const Point& p = points[size() + i];
-    const double across = frame_.is_vertical() ? p.x.approx() : frame_.across(p).approx();
+    double across = p.x.approx();
+    if (frame_.apex) {
+      across = half_turn_of(points, *frame_.apex, size() + i);
+    } else if (!frame_.is_vertical()) {
+      across = frame_.across(p).approx();
+    }
     arrivals[i] = {across, size() + i, false};
     keys[i] = keyed(across, i);
   }
@@ -55,6 +76,7 @@ void Columns::update(Points points, const Frame& frame) {
   for (Index r = 0, count = size(); r < count; ++r) {
     rank_[at(r)] = r;
   }
+  if (frame_.apex) return;  // no two points are on one ray
   // Only a new point can have changed what is straight below it, or below the point after it.
   for (const Entry& arrival : arrivals) {
     const Index place = rank(arrival.index);

@@ -12,6 +12,7 @@ namespace mblab {
 class Columns {
  public:
   // Takes in the points added since the last call, or starts again if the frame has changed.
+  // With an apex, they must be in general position.
   void update(Points points, const Frame& frame);
 
   const Frame& frame() const { return frame_; }

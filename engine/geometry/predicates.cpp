@@ -140,6 +140,20 @@ Rational twice_area(const Point& a, const Point& b, const Point& c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+bool is_hole(Points points, std::span<const Index> polygon) {
+  const std::size_t size = polygon.size();
+  if (size < 3 || std::ranges::max(polygon) >= points.size()) return false;
+  for (std::size_t edge = 0; edge < size; ++edge) {
+    const Point& a = points[polygon[edge]];
+    const Point& b = points[polygon[(edge + 1) % size]];
+    for (std::size_t other = 2; other < size; ++other) {
+      if (orientation(a, b, points[polygon[(edge + other) % size]]) <= 0) return false;
+    }
+  }
+  return std::ranges::none_of(points,
+                              [&](const Point& p) { return is_inside(points, polygon, p); });
+}
+
 bool is_inside(Points points, std::span<const Index> polygon, const Point& p) {
   Index previous = polygon.back();
   for (const Index vertex : polygon) {

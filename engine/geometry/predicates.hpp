@@ -46,6 +46,10 @@ inline int orientation(const Point& a, const Point& b, const Point& c) {
 // Twice the signed area, exactly.
 Rational twice_area(const Point& a, const Point& b, const Point& c);
 
+// Whether these are the vertices of a hole, counterclockwise, among points in general position. Any
+// indices are safe to pass.
+bool is_hole(Points points, std::span<const Index> polygon);
+
 // Whether p is strictly inside a convex polygon whose vertices are listed counterclockwise.
 bool is_inside(Points points, std::span<const Index> polygon, const Point& p);
 

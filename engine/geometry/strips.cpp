@@ -18,19 +18,25 @@ bool is_strip(Points points, const Columns& columns, Strip strip) {
     }
     left = right;
   }
+  if (const auto& apex = columns.frame().apex) {
+    return strip.back() != apex->centre &&
+           (strip.size() == 1 ||
+            orientation(points[apex->centre], points[strip.front()], points[strip.back()]) < 0);
+  }
   return true;
 }
 
 std::optional<std::size_t> first_faulty_strip(Points points, const Columns& columns,
                                               const Strips& strips) {
   const auto exists = [&points](Index i) { return i < points.size(); };
+  const bool may_touch = columns.frame().apex && strips.size > 1;
   Index first_free = 0;
   for (std::size_t i = 0, count = strips.count(); i < count; ++i) {
     const Strip strip = strips[i];
     if (!std::all_of(strip.begin(), strip.end(), exists)) return i;
     // A strip starts at the bottom of a column, so a higher rank means a column further right.
     if (columns.rank(strip.front()) < first_free || !is_strip(points, columns, strip)) return i;
-    first_free = columns.rank(strip.back()) + 1;
+    first_free = columns.rank(strip.back()) + (may_touch ? 0 : 1);
   }
   return std::nullopt;
 }

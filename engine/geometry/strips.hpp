@@ -1,5 +1,6 @@
 // Strips (Definition 2 of the paper). In a frame, a k-strip is a concave chain of k points with no
-// other point on it or straight below it. For k >= 3 it is a k-hole.
+// other point on it or straight below it. For k >= 3 it is a k-hole. Round an apex it must also
+// span less than a half-turn.
 #pragma once
 
 #include <optional>
@@ -27,7 +28,8 @@ struct Strips {
 bool is_strip(Points points, const Columns& columns, Strip strip);
 
 // The first of the row that is no strip, or is not strictly to the right of the one before it.
-// Any indices are safe to pass. With no such fault, the strips are parallel.
+// Round an apex, it may begin where that one ends. Any indices are safe to pass. With no such
+// fault, the strips are parallel.
 std::optional<std::size_t> first_faulty_strip(Points points, const Columns& columns,
                                               const Strips& strips);
 

@@ -20,8 +20,10 @@ struct Plan {
   Frame frame;
   Strips strips;                // the strips that she is extending by one vertex
   std::size_t group_size = 2;   // so many consecutive strips share one new point
-  std::vector<Window> windows;  // one for each group
+  std::vector<Window> windows;  // one for each group; none round an apex
   std::vector<Index> tips;      // the new points that she has played, in the order of the groups
+  // Round an apex, for each tip that she will play: how many of the strips are to its left.
+  std::vector<std::size_t> strips_before = {};
 };
 
 // The strips that Maker shows when a level is over.
@@ -42,6 +44,9 @@ struct View {
 struct Move {
   Point point;
   std::string_view note = {};  // for pictures; it must last until the player's next call
+  // Maker may claim a k-hole, counterclockwise, which must last as long. This point is the next
+  // index.
+  std::span<const Index> claim = {};
 };
 
 class Player {

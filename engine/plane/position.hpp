@@ -38,6 +38,11 @@ class Position {
     return columns_;
   }
 
+  // That sort as the last call left it, perhaps without the points played since.
+  const Columns& last_columns(const Frame& frame) const {
+    return columns_.frame() == frame ? columns_ : columns(frame);
+  }
+
   // Adds the point if it is legal. Otherwise it leaves the point untouched, and returns false.
   bool add(Point&& p, Side side) {
     if (!set_.add(std::move(p))) return false;

@@ -4,6 +4,7 @@
 
 #include "geometry/census.hpp"
 #include "geometry/largest_holes.hpp"
+#include "geometry/predicates.hpp"
 #include "plane/start.hpp"
 
 namespace mblab::plane {
@@ -104,6 +105,7 @@ class Referee {
     game_.coordinate_bits = std::max(game_.coordinate_bits, bits);
     if (keep_notes_) game_.notes.emplace_back(move.note);
     if (watches_holes_) look_for_new_hole(side);
+    if (!move.claim.empty() && !over_) judge_hole(side, move.claim);
     if (bits > rules_.max_bits && !over_) cut_off(Reason::max_bits);
   }
 
@@ -149,10 +151,24 @@ class Referee {
     end(Outcome::maker);
   }
 
+  void judge_hole(Side side, std::span<const Index> hole) {
+    const Position& position = game_.position;
+    const auto is_usable = [&position](Index i) { return position.is_usable(i); };
+    if (side != Side::maker || rules_.t > 1 || rules_.variant == Variant::one_round) {
+      return forfeit(side, Reason::wrong_claim, "a hole is not her goal");
+    }
+    if (std::ssize(hole) != rules_.k || !is_hole(position.points(), hole) ||
+        !std::ranges::all_of(hole, is_usable)) {
+      return forfeit(side, Reason::wrong_claim, fmt::format("her claim is no {}-hole", rules_.k));
+    }
+    win_with({hole.begin(), hole.end()});
+  }
+
   void judge(const Level& level) {
     if (std::string fault = fault_in(level, game_.position, rules_.k); !fault.empty()) {
       return forfeit(Side::maker, Reason::wrong_claim, std::move(fault));
     }
+    if (level.frame.apex) game_.apex = level.frame.apex->centre;
     if (rules_.ending != Ending::claim) return;
     const auto size = static_cast<std::int64_t>(level.strips.size);
     game_.strips = static_cast<std::int64_t>(level.strips.count());
@@ -173,6 +189,12 @@ class Referee {
     if (level.guaranteed < 0 || static_cast<std::int64_t>(strips.count()) < level.guaranteed) {
       return fmt::format("she showed {} strips of size {}, and had guaranteed {}", strips.count(),
                          strips.size, level.guaranteed);
+    }
+    if (const auto& apex = level.frame.apex) {
+      if (std::max(apex->centre, apex->first) >= position.size() || apex->centre == apex->first ||
+          !position.is_usable(apex->centre)) {
+        return "the apex of her strips cannot be a vertex of a hole with them";
+      }
     }
     if (const auto faulty =
             first_faulty_strip(position.points(), position.columns(level.frame), strips)) {

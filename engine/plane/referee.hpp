@@ -56,6 +56,7 @@ struct Game {
   // The witness of Maker's win is one of these.
   Hole hole = {};
   Level claim = {};
+  std::optional<Index> apex = {};  // of the last strips that she showed
 
   std::string detail = {};              // of a forfeit
   std::optional<Point> rejected = {};   // the illegal move

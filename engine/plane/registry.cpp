@@ -5,6 +5,9 @@ namespace mblab::plane {
 // Each is defined in the file of its name.
 Strategy random_player(Side side);
 Strategy strips_maker();
+Strategy twins();
+Strategy arches();
+Strategy adaptive();
 Strategy infiltrator();
 Strategy hales_jewett();
 Strategy stabber();
@@ -17,6 +20,9 @@ Strategy fence();
 std::vector<Strategy> built_in_strategies() {
   return {
       strips_maker(),
+      twins(),
+      arches(),
+      adaptive(),
       infiltrator(),
       hales_jewett(),
       random_player(Side::maker),

@@ -38,6 +38,9 @@ std::string witness_object(const Game& game) {
   for (std::size_t i = 0; i < game.claim.strips.count(); ++i) {
     strips.push_back(fmt::format("[{}]", fmt::join(game.claim.strips[i], ", ")));
   }
+  if (game.apex && game.claim.frame.apex) {
+    return fmt::format(R"({{"apex": {}, "strips": [{}]}})", *game.apex, fmt::join(strips, ", "));
+  }
   const Point direction = game.claim.frame.direction();
   return fmt::format(R"({{"direction": ["{}", "{}"], "strips": [{}]}})", direction.x.str(),
                      direction.y.str(), fmt::join(strips, ", "));
@@ -89,7 +92,8 @@ std::string transcript_of(const Rules& rules, const Game& game, const CellRecord
                              {"largest_hole", game.largest_hole},
                              {"surviving_hole", game.surviving_hole},
                              {"points", std::int64_t{position.size()}},
-                             {"coordinate_bits", game.coordinate_bits}});
+                             {"coordinate_bits", game.coordinate_bits},
+                             {"apex", game.apex ? std::int64_t{*game.apex} : empty}});
   if (game.rejected) json += ",\n \"rejected\": " + move_object(*game.rejected, *game.ended_by, "");
   if (game.outcome == Outcome::maker) json += ",\n \"witness\": " + witness_object(game);
   json += "}\n";

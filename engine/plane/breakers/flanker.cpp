@@ -1,7 +1,7 @@
 // `flanker`: the Breaker of the paper's Figure 5. She answers each tip with a point just to its
 // left and one just to its right, under the two new edges. From bias 1:2 on, no twin survives.
-#include "plane/placing.hpp"
 #include "plane/strategy.hpp"
+#include "plane/wedge.hpp"
 
 namespace mblab::plane {
 namespace {
@@ -19,6 +19,7 @@ class Flanker final : public Player {
     const std::size_t group = flanks_ / 2;
     const bool on_left = flanks_++ % 2 == 0;
     const Point& tip = view.position[plan->tips[group]];
+    if (plan->frame.apex) return flank_round_apex(view, tip, plan->strips_before[group], on_left);
     const Rational column = plan->frame.across(tip);
     const Plan::Window& window = plan->windows[group];
     const Point& left_end = view.position[plan->strips[group * plan->group_size].back()];
@@ -30,6 +31,17 @@ class Flanker final : public Player {
   }
 
  private:
+  Move flank_round_apex(const View& view, const Point& tip, std::size_t strips_before,
+                        bool on_left) {
+    const Position& position = view.position;
+    const Strips& strips = view.plan->strips;
+    if (strips_before == (on_left ? 0 : strips.count())) return {point_in_box(position, random_)};
+    const Point& left = on_left ? position[strips[strips_before - 1].back()] : tip;
+    const Point& right = on_left ? tip : position[strips[strips_before].front()];
+    const Point& apex = position[view.plan->frame.apex->centre];
+    return {point_under_edge(position.set(), apex, left, right, random_), "flank"};
+  }
+
   Random random_;
   std::int64_t plan_number_ = 0;
   std::size_t flanks_ = 0;

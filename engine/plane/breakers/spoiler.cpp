@@ -1,7 +1,8 @@
 // `spoiler`: plays the legal moves that a proof waves away with "we may assume". She is not trying
 // to last long; she is trying to break Maker's code.
-#include "plane/placing.hpp"
+#include "plane/offset.hpp"
 #include "plane/strategy.hpp"
+#include "plane/wedge.hpp"
 
 namespace mblab::plane {
 namespace {
@@ -20,7 +21,8 @@ class Spoiler final : public Player {
     for (int attempt = 0; attempt < 8; ++attempt) {
       const auto trick =
           trick_ == Trick::any ? static_cast<Trick>(1 + random_.below(tricks)) : trick_;
-      Move move = play(trick, view);
+      Move move =
+          frame_.apex && view.plan != nullptr ? play_round_apex(trick, view) : play(trick, view);
       if (view.position.set().is_legal(move.point)) return move;
     }
     return {point_in_box(view.position, random_)};
@@ -42,12 +44,55 @@ class Spoiler final : public Player {
     }
   }
 
+  // A column through the apex takes no second point, so here she misses each by a hair.
+  Move play_round_apex(Trick trick, const View& view) {
+    const Position& position = view.position;
+    const Plan& plan = *view.plan;
+    const Point& apex = position[frame_.apex->centre];
+    const auto beside = [&](const Point& target) {
+      const int reach = Offset(apex, target).exponent - bits_ - 20;
+      return point_near(position.set(), target, reach, reach, random_);
+    };
+    const auto towards_apex = [&](const Point& p, int halvings) {
+      return beside(
+          {apex.x + scaled(p.x - apex.x, -halvings), apex.y + scaled(p.y - apex.y, -halvings)});
+    };
+    const Point& end = position[any_end(view)];
+    if (trick == Trick::below)
+      return {towards_apex(position[any_vertex(view)], 1 + random_.below(bits_)),
+              "all but below a vertex"};
+    if (trick == Trick::deep)
+      return {towards_apex(end, std::max(Offset(apex, end).exponent - nearest_, 0) + bits_),
+              "very deep"};
+    if (trick == Trick::boundary && plan.strips.size > 1) {
+      const Strip edge = any_strip(plan).subspan(random_.below(plan.strips.size - 1), 2);
+      const Point& a = position[edge[0]];
+      const Point& b = position[edge[1]];
+      return {beside({scaled(a.x + b.x, -1), scaled(a.y + b.y, -1)}), "on a strip's boundary"};
+    }
+    const std::size_t before =
+        plan.tips.size() < plan.strips_before.size() ? plan.strips_before[plan.tips.size()] : 0;
+    if (trick == Trick::line && before > 0 && before < plan.strips.count()) {
+      return {point_under_edge(position.set(), apex, position[plan.strips[before - 1].back()],
+                               position[plan.strips[before].front()], random_),
+              "where the next tip goes"};
+    }
+    if (random_.coin()) return {beside(end), "very near"};
+    return {point_near(position.set(), apex, nearest_ - bits_, nearest_ - bits_, random_),
+            "very near the apex"};
+  }
+
   // Depths are measured from the start of the level, or coordinates would grow with every move.
   void notice_new_level(const View& view) {
     if (view.plan == nullptr || view.plan->number == plan_number_) return;
     plan_number_ = view.plan->number;
     frame_ = view.plan->frame;
     for (const Point& p : view.position.points()) depth_ = std::max(depth_, depth_below(p.y));
+    if (!frame_.apex) return;
+    const Point& apex = view.position[frame_.apex->centre];
+    for (const Index vertex : view.plan->strips.vertices) {
+      nearest_ = std::min(nearest_, Offset(apex, view.position[vertex]).exponent);
+    }
   }
 
   Strip any_strip(const Plan& plan) { return plan.strips[random_.below(plan.strips.count())]; }
@@ -119,6 +164,7 @@ class Spoiler final : public Player {
   Frame frame_;
   std::int64_t plan_number_ = 0;
   int depth_ = 0;
+  int nearest_ = 0;  // the exponent of the distance from the apex to the nearest vertex
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 // `stabber`: the Breaker for whom the pigeonhole count is tight. One point kills at most one
 // candidate, and a group counts until all of its candidates are dead. So she wastes nothing: she
-// kills whole groups, from the left, with one point under each strip.
-#include "plane/placing.hpp"
+// kills whole groups, from the left, with one point under each strip. Against `twins`
+// and `arches` that also leaves the survivors side by side, so that they touch.
+#include "geometry/predicates.hpp"
 #include "plane/strategy.hpp"
+#include "plane/wedge.hpp"
 
 namespace mblab::plane {
 namespace {
@@ -26,6 +28,13 @@ class Stabber final : public Player {
         view.position[strip.size() > 1 ? strip[1] : plan->tips[killed_ / plan->group_size]];
     ++killed_;
     const Frame& frame = plan->frame;
+    if (frame.apex) {
+      const Point& apex = view.position[frame.apex->centre];
+      const bool is_clockwise = orientation(apex, a, b) < 0;
+      return {point_under_edge(view.position.set(), apex, is_clockwise ? a : b,
+                               is_clockwise ? b : a, random_),
+              "stab"};
+    }
     Rational left = frame.across(a);
     Rational right = frame.across(b);
     if (right < left) std::swap(left, right);

@@ -1,0 +1,34 @@
+#include "plane/extending.hpp"
+
+#include "geometry/predicates.hpp"
+#include "plane/offset.hpp"
+
+namespace mblab::plane {
+
+// Just outside the middle of the last edge, nearer and nearer.
+Point point_extending(const Position& position, std::span<const Index> hole, Random& random) {
+  const Point& a = position[hole.back()];
+  const Point& b = position[hole.front()];
+  const auto extends = [&](const Point& p) {
+    if (orientation(a, p, b) <= 0) return false;
+    if (hole.size() > 2 && (orientation(position[hole[hole.size() - 2]], a, p) <= 0 ||
+                            orientation(p, b, position[hole[1]]) <= 0)) {
+      return false;
+    }
+    return std::ranges::none_of(position.points(), [&](const Point& q) {
+      return &q != &a && &q != &b && orientation(a, p, q) > 0 && orientation(p, b, q) > 0 &&
+             orientation(b, a, q) > 0;
+    });
+  };
+  const Offset edge(a, b);
+  const Point middle{scaled(a.x + b.x, -1), scaled(a.y + b.y, -1)};
+  for (int shrink = 3;; shrink += 1 + shrink / 4) {
+    const int distance = edge.exponent - shrink;
+    const Point target{middle.x + scaled(Rational(edge.y), distance),
+                       middle.y - scaled(Rational(edge.x), distance)};
+    Point p = point_near(position.set(), target, distance - 2, distance - 2, random);
+    if (extends(p)) return p;
+  }
+}
+
+}  // namespace mblab::plane

@@ -1,0 +1,52 @@
+// The counts behind the Makers who build round an apex. docs/faster.md has the proofs.
+//
+// A step makes strips longer. Maker cuts their row into runs, and plays tips between the runs. A
+// run yields one longer strip unless Breaker stabs all of it.
+#pragma once
+
+#include <vector>
+
+#include "plane/rules.hpp"
+
+namespace mblab::plane {
+
+struct Step {
+  enum Kind : std::uint8_t {
+    twins,  // run, tip, run, run, tip, run, ...: each run gains a vertex
+    arches  // tip, run, tip, run, ..., tip: each run gains two
+  };
+
+  Kind kind;
+  std::size_t size;     // of the strips that it starts from
+  std::int64_t run;     // strips in a run
+  std::int64_t tips;    // and so rounds
+  std::int64_t needed;  // the longer strips that it is sure to leave
+
+  std::size_t new_size() const { return size + (kind == twins ? 1 : 2); }
+  // Strips may touch, so one is given up to make room for a tip between two runs.
+  std::int64_t given_up() const { return size > 1 ? 1 : 0; }
+  // The strips that so many tips take.
+  __int128_t strips_for(std::int64_t count) const;
+};
+
+struct Stairs {
+  // Counts stop here, far beyond any game that can be played.
+  static constexpr std::int64_t too_many = std::int64_t{1} << 60;
+
+  // Arches need one colour. A bias that changes is taken to stay as it is in this round.
+  Stairs(const Rules& rules, Step::Kind kind, std::int64_t round = 1);
+
+  std::vector<Step> steps;  // from the base up
+  std::size_t base_size;    // of the strips that any points give for free
+  std::int64_t base_strips;
+  // Arches keep the two outermost points apart, to have room for a tip at each end of the row.
+  std::int64_t margin = 0;
+  std::int64_t base_points;  // with the apex; with two colours, Maker's own
+  bool is_proved;
+  std::int64_t rounds = 0;  // if it is, from the empty board
+};
+
+// With t = 1 her goal is a k-hole: a strip of k - 2 points, the apex, and one last move.
+inline bool ends_with_hole(const Rules& rules) { return rules.t == 1; }
+
+}  // namespace mblab::plane

@@ -80,6 +80,7 @@ def test_true_witness(game):
         ("witness", edit(FAN, t=3)),
         ("witness", edit(FAN, moves=FAN["moves"][:-1])),
         ("witness", edit(CLAIMED, moves=FAN["moves"])),
+        ("witness", edit(CLAIMED, t=2)),
         ("apex", edit(FAN, apex=2)),
         ("apex", edit(CLAIMED, apex=11)),
         ("apex", edit(CLAIMED, apex=1, game="bichromatic")),

@@ -53,3 +53,12 @@ def test_help_has_an_example(mblab):
 def test_a_point_set_as_a_page_and_as_tikz(mblab, name):
     mblab("draw", "-", "-o", name, input=POINTS)
     assert "colour blue (2)" in (mblab.folder / name).read_text()
+
+
+@pytest.mark.parametrize("t, witness", [(1, "6-hole"), (3, "3 strips of size 6 round move")])
+def test_a_game_of_twins_is_verified_and_drawn(mblab, t, witness):
+    game = mblab("play", "--maker", "twins", "-k", 6, "-t", t, "--until", "claim").stdout
+    assert mblab("verify", "-", input=game).stdout.endswith("\nvalid\n")
+    assert mblab("draw", "-", "-o", "game.svg", "--view", "apex", input=game).stderr == ""
+    text = words(mblab.folder / "game.svg")
+    assert "Apex view" in text and witness in text

@@ -120,6 +120,8 @@ class _Audit:
             fact = f"a hole with {game.k} vertices"
             if game.k < 3:
                 fault: str | None = "a hole has at least 3 vertices"
+            elif claimed and game.t > 1:
+                fault = f"t is {game.t}, so Maker must show strips, not a hole"
             elif claimed and self.last_player == "breaker":
                 fault = "Maker must show a hole straight after her own point"
             else:

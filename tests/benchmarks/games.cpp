@@ -85,6 +85,28 @@ void claim_moves() {
   }
 }
 
+// Against `strips` at k = 6, with t chosen so that it has about as many points.
+void twins_moves() {
+  for (const char* breaker : {"random", "stabber"}) {
+    for (const int k : {10, 12, 14}) {
+      Games twins(
+          {{"k", std::to_string(k)}, {"until", "claim"}, {"maker", "twins"}, {"breaker", breaker}});
+      const std::string t = std::to_string(twins.bound() / 426);
+      Games strips({{"k", "6"}, {"t", t}, {"until", "claim"}, {"breaker", breaker}});
+      const std::int64_t count = 120'000 / twins.bound();
+      const auto [ours, theirs] = side_by_side(
+          7, [&] { twins.play(count); }, [&] { strips.play(count); });
+      const auto per_move = [count](double seconds, const Games& games) {
+        return 1e9 * seconds / static_cast<double>(2 * count * games.bound());
+      };
+      at_most(
+          fmt::format("twins move / strips move, k={} {}", k, breaker),
+          per_move(ours, twins) / per_move(theirs, strips), 3,
+          fmt::format("{:.0f} ns / {:.0f} ns", per_move(ours, twins), per_move(theirs, strips)));
+    }
+  }
+}
+
 // Against the 1:1 game with t chosen so that it has as many points.
 void biased_moves() {
   const std::vector<std::array<std::string, 3>> cases{{"monochromatic", "1:3/2", "7"},

@@ -63,6 +63,7 @@ void largest_game();
 void claim_moves();
 void first_hole_games();
 void biased_moves();
+void twins_moves();
 void fence_rounds();
 void two_threads();
 void census();

@@ -27,7 +27,6 @@ const std::vector<Hole>& LargestHoles::update(Points points, Colours colours) {
   }
 }
 
-// 0 if there is none.
 std::size_t LargestHoles::largest_kept() const {
   std::size_t size = by_size_.size() - 1;
   while (size > 0 && by_size_[size].empty()) --size;
@@ -64,8 +63,8 @@ void LargestHoles::keep_holes_of_fan() {
 
 // The smallest kind goes once the next has enough holes to outlast many stabs. Each search of the
 // whole set shows that it took more.
-void LargestHoles::forget_small_holes() {
-  const std::size_t enough = (4 + seen_ / 16) * (1 + searches_);
+void LargestHoles::forget_small_holes(std::size_t wanted) {
+  const std::size_t enough = std::max(wanted, (4 + seen_ / 16) * (1 + searches_));
   while (smallest_ + 1 < by_size_.size() && by_size_[smallest_ + 1].size() >= enough) {
     by_size_[smallest_++].clear();
   }

@@ -14,13 +14,17 @@ class LargestHoles {
   // Takes in the points added since the last call, and returns the largest holes that stand now.
   // Their size is exact even if some are left out.
   const std::vector<Hole>& update(Points points, Colours colours = {});
-  // Saves time, if called when few holes are about to be stabbed. It keeps the largest.
-  void forget_small_holes();
+  // Saves time, if called when few holes are about to be stabbed. It keeps the largest, and at
+  // least `wanted` holes if it has them.
+  void forget_small_holes(std::size_t wanted = 0);
+
+  // As of the last update. The size is 0 if there is no hole, and forgotten sizes have none.
+  std::size_t largest_kept() const;
+  std::span<const Hole> of_size(std::size_t size) const { return by_size_[size]; }
 
  private:
   void keep_holes_of_fan();
   void search_whole_set(Points points, Colours colours);
-  std::size_t largest_kept() const;
 
   Fan fan_;
   Index seen_ = 0;

@@ -16,6 +16,10 @@ Strategy piercer();
 Strategy flanker();
 Strategy blocker();
 Strategy fence();
+// These are in search/strategies.cpp.
+Strategy greedy(Side side);
+Strategy potential();
+Strategy lookahead(Side side);
 
 std::vector<Strategy> built_in_strategies() {
   return {
@@ -25,6 +29,8 @@ std::vector<Strategy> built_in_strategies() {
       adaptive(),
       infiltrator(),
       hales_jewett(),
+      greedy(Side::maker),
+      lookahead(Side::maker),
       random_player(Side::maker),
       random_player(Side::breaker),
       stabber(),
@@ -33,6 +39,9 @@ std::vector<Strategy> built_in_strategies() {
       flanker(),
       blocker(),
       fence(),
+      greedy(Side::breaker),
+      potential(),
+      lookahead(Side::breaker),
   };
 }
 

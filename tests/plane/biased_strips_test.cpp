@@ -86,6 +86,7 @@ TEST_CASE("strips meets its bound at every bias, in both games, against every Br
         const Settings settings = claim(game, bias, k, t, breaker);
         const Setup setup = setup_for(settings);
         if (setup.rules.most_moves() > (breaker == "piercer" ? 130 : 700)) continue;
+        if (searches(*setup.breaker.strategy) && setup.rules.most_moves() > 40) continue;
         CAPTURE(settings, seed);
         require_true_claim(play(settings, ++seed), setup);
       }

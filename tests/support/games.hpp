@@ -28,13 +28,17 @@ inline Game play(const Settings& settings, std::uint64_t seed) {
                    *player_for(setup, Side::breaker, seed));
 }
 
+inline bool searches(const Strategy& strategy) {
+  return std::ranges::count(strategy.parameters, "nodes", &Parameter::name) > 0;
+}
+
 // Each strategy of that side and game, once with its defaults and once with each other word it
-// accepts.
+// accepts. Those who search get a small budget.
 inline std::vector<std::string> all_variants(Side side, Variant game = Variant::monochromatic) {
   std::vector<std::string> calls;
   for (const Strategy& strategy : registry()) {
     if (strategy.side != side || std::ranges::count(strategy.variants, game) == 0) continue;
-    calls.push_back(strategy.name);
+    calls.push_back(strategy.name + (searches(strategy) ? "(nodes=20,points=8)" : ""));
     for (const Parameter& parameter : strategy.parameters) {
       for (std::size_t c = 1; c < parameter.choices.size(); ++c) {
         calls.push_back(Call{strategy.name, {{parameter.name, parameter.choices[c]}}}.str());

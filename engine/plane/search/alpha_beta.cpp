@@ -1,0 +1,149 @@
+#include "plane/search/alpha_beta.hpp"
+
+#include "plane/search/candidates.hpp"
+
+namespace mblab::plane::search {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+// What it is worth to Maker to win one ply sooner, where a largest hole at the root weighs 1.
+constexpr double ply_of_a_win = 0x1p36;
+
+// The root gets this share of the nodes for its candidates. Its best few are searched.
+constexpr int root_share = 10;
+constexpr int root_width = 32;
+// The same for the first move of any later turn.
+constexpr int replies = 16;
+constexpr int reply_width = 3;
+// Breaker's further points in a turn are chosen greedily, and only so many are foreseen.
+constexpr int points_foreseen = 6;
+
+}  // namespace
+
+Turn AlphaBeta::after(Turn turn) const {
+  if (turn.breakers_points > 1) return {turn.round, turn.breakers_points - 1};
+  if (turn.breakers_points == 1) return {turn.round + 1, 0};
+  // A changing bias is only known up to max_rounds, on which no move may depend.
+  const std::int64_t round = rules_.bias.is_constant() ? turn.round : plies_[0].turn.round;
+  const std::int64_t points = std::min<std::int64_t>(rules_.bias.points_in(round), points_foreseen);
+  return {points > 0 ? turn.round : turn.round + 1, points};
+}
+
+Choice AlphaBeta::weigh(int ply, const Place& place) {
+  ++nodes_;
+  const Ply& now = plies_[ply];
+  const Side mover = now.turn.mover();
+  Sides sides;
+  board_->locate(place, sides);
+  Choice choice{place, now.holes.effect_of(*board_, sides, is_usable(mover))};
+  int survivor = 0;  // the first hole that is not pierced
+  choice.effect.pierced.for_each([&](int hole) {
+    choice.gain -= weights_[now.holes[hole].size];
+    if (hole == survivor) ++survivor;
+  });
+  choice.effect.extended.for_each([&](int hole) {
+    choice.gain += weights_[now.holes[hole].size + 1];
+    choice.largest_new = std::max(choice.largest_new, now.holes[hole].size + 1);
+  });
+
+  double value = now.potential + choice.gain;
+  if (rules_.ending == Ending::first_hole) {
+    const int largest = std::max<int>(choice.largest_new,
+                                      survivor < now.holes.count() ? now.holes[survivor].size : 0);
+    const int missing = std::max(rules_.k - largest, 0);
+    choice.decides = missing == 0 || (missing == 1 && after(now.turn).mover() == Side::maker);
+    if (choice.decides) value += ply_of_a_win * (2 * max_plies - ply - missing);
+  }
+  choice.score = mover == Side::maker ? value : -value;
+  return choice;
+}
+
+// Best first, with one choice for each score. It stops early at one that scores enough.
+void AlphaBeta::list_choices(int ply, std::int64_t count, double enough) {
+  Ply& now = plies_[ply];
+  now.choices.clear();
+  for (std::int64_t i = 0; i < count; ++i) {
+    const Choice choice = weigh(
+        ply, i == 0 && now.killer ? *now.killer
+                                  : candidate(*board_, now.holes, now.turn.mover(), *random_));
+    const auto at =
+        std::ranges::lower_bound(now.choices, choice.score, std::greater(), &Choice::score);
+    if (at == now.choices.end() || at->score != choice.score) now.choices.insert(at, choice);
+    if (std::ssize(now.choices) > root_width) now.choices.pop_back();
+    if (choice.score >= enough) return;
+  }
+}
+
+// For the mover, looking so many turns ahead, hers included.
+double AlphaBeta::score_of(int ply, const Choice& choice, int turns, double alpha, double beta) {
+  const Ply& now = plies_[ply];
+  const Turn turn = after(now.turn);
+  if (now.turn.breakers_points <= 1) --turns;
+  if (turns == 0 || choice.decides || ply + 1 == max_plies) return choice.score;
+
+  Sides sides;
+  board_->locate(choice.place, sides);
+  board_->push(choice.place, sides, is_usable(now.turn.mover()));
+  Ply& next = plies_[ply + 1];
+  next.holes.assign_after(now.holes, *board_, sides, choice.effect);
+  next.turn = turn;
+  next.potential = now.potential + choice.gain;
+  const double score = turn.mover() == now.turn.mover()
+                           ? best_score(ply + 1, turns, alpha, beta)
+                           : -best_score(ply + 1, turns, -beta, -alpha);
+  board_->pop();
+  return score;
+}
+
+double AlphaBeta::best_score(int ply, int turns, double alpha, double beta) {
+  Ply& now = plies_[ply];
+  const bool is_last = turns == 1 && now.turn.breakers_points <= 1;
+  const bool opens_turn = plies_[ply - 1].turn.breakers_points <= 1;
+  list_choices(ply, replies, is_last ? beta : unbounded);
+  const int width = std::min<int>(opens_turn ? reply_width : 1, now.choices.size());
+  double best = -unbounded;
+  for (int i = 0; i < width && best < beta && nodes_ <= last_node_; ++i) {
+    const double score = score_of(ply, now.choices[i], turns, std::max(alpha, best), beta);
+    if (score <= best) continue;
+    best = score;
+    now.killer = now.choices[i].place;
+  }
+  return best;
+}
+
+std::span<const Choice> AlphaBeta::rank(Board& board, std::span<const Polygon> holes, Turn turn,
+                                        Random& random) {
+  board_ = &board;
+  random_ = &random;
+  last_node_ = nodes_ + settings_.nodes;
+  const int largest = holes.empty() ? 2 : holes.front().size;
+  weights_[largest] = 1;
+  for (int size = largest; size > 0; --size) weights_[size - 1] = weights_[size] / settings_.base;
+  for (int size = largest; size < Board::capacity; ++size) {
+    weights_[size + 1] = weights_[size] * settings_.base;
+  }
+  for (Ply& ply : plies_) ply.killer.reset();
+  Ply& root = plies_[0];
+  root.holes.assign(holes);
+  root.turn = {turn.round, std::min<std::int64_t>(turn.breakers_points, points_foreseen)};
+  list_choices(0, settings_.looks_ahead ? 1 + settings_.nodes / root_share : settings_.nodes,
+               unbounded);
+  if (!settings_.looks_ahead) return root.choices;
+
+  // A move that proves better goes to the front, so a search that is cut short still counts.
+  std::vector<Choice>& choices = root.choices;
+  constexpr int max_turns = 16;
+  for (int turns = turn.breakers_points > 1 ? 1 : 2; turns <= max_turns; ++turns) {
+    double best = -unbounded;
+    for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
+      const double score = score_of(0, *choice, turns, best, unbounded);
+      if (nodes_ > last_node_) return choices;
+      if (score <= best) continue;
+      best = score;
+      std::rotate(choices.begin(), choice, choice + 1);
+    }
+  }
+  return choices;
+}
+
+}  // namespace mblab::plane::search

@@ -1,0 +1,77 @@
+// Alpha-beta search on a board, a turn deeper at a time, until its nodes are spent. A node is one
+// candidate move, located and weighed.
+//
+// A position is worth its potential, in the manner of Erdős and Selfridge: the sum of base^size
+// over its holes. Maker raises it, and Breaker lowers it. A k-hole outweighs all that.
+#pragma once
+
+#include "core/random.hpp"
+#include "plane/search/hole_list.hpp"
+
+namespace mblab::plane::search {
+
+struct Turn {
+  Side mover() const { return breakers_points > 0 ? Side::breaker : Side::maker; }
+
+  std::int64_t round;
+  std::int64_t breakers_points;  // those that she has left in this round
+};
+
+struct Choice {
+  Place place;
+  Effect effect;
+  double gain = 0;   // in potential
+  double score = 0;  // for the mover
+  int largest_new = 0;
+  bool decides = false;  // whether Maker has her hole, or can finish one at once
+};
+
+class AlphaBeta {
+ public:
+  static constexpr int max_plies = 16;
+
+  struct Settings {
+    std::int64_t nodes;
+    int base;
+    bool looks_ahead;  // if not, every node goes on a candidate for this move
+  };
+
+  AlphaBeta(Rules rules, Settings settings) : rules_(std::move(rules)), settings_(settings) {}
+
+  // The best moves first. The board has room for `max_plies` more points, and is left as it was.
+  std::span<const Choice> rank(Board& board, std::span<const Polygon> holes, Turn turn,
+                               Random& random);
+
+  std::int64_t nodes() const { return nodes_; }  // in all the searches so far
+
+ private:
+  // A position on the line that is being searched.
+  struct Ply {
+    HoleList holes;
+    Turn turn;
+    double potential = 0;
+    std::vector<Choice> choices;
+    // The best move when this ply was last searched, which often refutes the next line too.
+    std::optional<Place> killer;
+  };
+
+  Turn after(Turn turn) const;
+  bool is_usable(Side mover) const { return mover == Side::maker || !rules_.has_two_colours(); }
+  Choice weigh(int ply, const Place& place);
+  void list_choices(int ply, std::int64_t count, double enough);
+  double score_of(int ply, const Choice& choice, int turns, double alpha, double beta);
+  double best_score(int ply, int turns, double alpha, double beta);
+
+  Rules rules_;
+  Settings settings_;
+  std::int64_t nodes_ = 0;
+
+  // For the current search.
+  Board* board_ = nullptr;
+  Random* random_ = nullptr;
+  std::int64_t last_node_ = 0;
+  std::array<double, Board::capacity + 1> weights_{};  // by size
+  std::array<Ply, max_plies> plies_;
+};
+
+}  // namespace mblab::plane::search

@@ -1,0 +1,104 @@
+#include "plane/search/board.hpp"
+
+#include "geometry/predicates.hpp"
+#include "plane/offset.hpp"
+
+namespace mblab::plane::search {
+namespace {
+
+// value · 2^exponent
+struct WideArea {
+  double value;
+  int exponent;
+};
+
+// Nothing if the angle is so flat that rounding would spoil the leading 30 bits.
+std::optional<WideArea> area_between(const Offset& u, const Offset& v) {
+  const double left = u.x * v.y;
+  const double right = u.y * v.x;
+  if (std::abs(left - right) <= 0x1p-20 * (std::abs(left) + std::abs(right)) + 0x1p-200) return {};
+  return WideArea{left - right, u.exponent + v.exponent};
+}
+
+WideArea area_exactly(const Point& a, const Point& b, const Point& c) {
+  const Rational area = twice_area(a, b, c);
+  return {scaled(area, -area.exponent()).approx(), area.exponent()};
+}
+
+}  // namespace
+
+void Board::load(const Position& position, std::span<const Index> points, int moves) {
+  size_ = static_cast<int>(points.size());
+  stride_ = line(0, size_ + moves);
+  areas_.assign(static_cast<std::size_t>(stride_) * (size_ + moves), 0);
+  std::fill_n(left_of_.begin(), size_, Sides{});
+  usable_ = 0;
+  const auto at = [&](int i) -> const Point& { return position[points[i]]; };
+  std::vector<Offset> offsets;
+  for (int b = 0; b < size_; ++b) {
+    if (position.is_usable(points[b])) usable_ |= only(b);
+    for (int a = 0; a < b; ++a) offsets.emplace_back(at(a), at(b));
+  }
+
+  std::optional<int> unit;
+  for (int c = 0; c < size_; ++c) {
+    for (int b = 0; b < c; ++b) {
+      for (int a = 0; a < b; ++a) {
+        auto wide = area_between(offsets[line(a, b)], offsets[line(a, c)]);
+        if (!wide) wide = area_between(offsets[line(a, b)], offsets[line(b, c)]);
+        if (!wide) wide = area_exactly(at(a), at(b), at(c));
+        if (!unit) unit = wide->exponent;
+        // The limits keep every sign, and leave room for products.
+        const double area =
+            wide->value *
+            Rational::power_of_two(std::clamp(wide->exponent - *unit, -400, 400)).approx();
+        set_triangle(a, b, c, area);
+        const auto [second, third] = area > 0 ? std::pair(b, c) : std::pair(c, b);
+        left_of_[a][second] |= only(third);
+        left_of_[second][third] |= only(a);
+        left_of_[third][a] |= only(second);
+      }
+    }
+  }
+}
+
+// For a < b < c.
+void Board::set_triangle(int a, int b, int c, double area) {
+  areas_[c * stride_ + line(a, b)] = area;
+  areas_[b * stride_ + line(a, c)] = -area;
+  areas_[a * stride_ + line(b, c)] = area;
+}
+
+void Board::locate(const Place& place, Sides& sides) const {
+  const double* first = &areas_[place.corners[0] * stride_];
+  const double* second = &areas_[place.corners[1] * stride_];
+  const double* third = &areas_[place.corners[2] * stride_];
+  const auto [u, v, w] = place.weights;
+  for (int b = 0, l = 0; b < size_; ++b) {
+    sides[b] = 0;
+    for (int a = 0; a < b; ++a, ++l) {
+      const Mask is_left = u * first[l] + v * second[l] + w * third[l] > 0 ? 1 : 0;
+      sides[a] |= is_left << b;
+      sides[b] |= (is_left ^ 1) << a;
+    }
+  }
+}
+
+void Board::push(const Place& place, const Sides& sides, bool usable) {
+  const int p = size_++;
+  usable_ = (usable_ & ~only(p)) | (usable ? only(p) : 0);
+  for (int b = 0; b < p; ++b) {
+    for (int a = 0; a < b; ++a) {
+      double mean = 0;
+      for (int i = 0; i < 3; ++i) mean += place.weights[i] * area(a, b, place.corners[i]);
+      set_triangle(a, b, p, mean);
+    }
+    for (int a = 0; a < p; ++a) {
+      left_of_[b][a] = (left_of_[b][a] & ~only(p)) | (sides[b] >> a & 1) << p;
+    }
+    left_of_[p][b] = sides[b];
+    left_of_[b][p] = (only(p) - 1) & ~sides[b] & ~only(b);
+  }
+}
+
+}  // namespace mblab::plane::search

@@ -1,0 +1,41 @@
+// A player who searches a window of the position, and turns the best move into an exact point.
+#pragma once
+
+#include "geometry/largest_holes.hpp"
+#include "plane/player.hpp"
+#include "plane/search/alpha_beta.hpp"
+
+namespace mblab::plane::search {
+
+class Searcher final : public Player {
+ public:
+  // `room` is the size of her window.
+  Searcher(Side side, const Rules& rules, AlphaBeta::Settings settings, int room, Random random)
+      : side_(side), rules_(rules), room_(room), random_(random), search_(rules, settings) {}
+
+  Move move(const View& view) override;
+
+  std::int64_t nodes() const { return search_.nodes(); }
+
+ private:
+  Turn turn_in(const View& view) const;
+  std::optional<Point> searched_point(const View& view);
+  std::optional<Point> point_at(const Place& place, const Position& position,
+                                std::span<const Index> window);
+  int surprise_at(const Point& p, const Choice& choice, const Position& position);
+
+  Side side_;
+  Rules rules_;
+  int room_;
+  Random random_;
+  LargestHoles holes_;
+  Board board_;
+  AlphaBeta search_;
+
+  // A copy of the position, to which she can add a point on trial.
+  std::vector<Point> points_;
+  std::vector<std::uint8_t> colours_;
+  Fan fan_;
+};
+
+}  // namespace mblab::plane::search

@@ -1,0 +1,73 @@
+// `greedy`, `potential` and `lookahead`: one searcher, with different settings.
+#include "plane/search/searcher.hpp"
+#include "plane/search/window.hpp"
+#include "plane/strategy.hpp"
+
+namespace mblab::plane {
+namespace {
+
+// One hole then outweighs any list of smaller ones.
+constexpr int greedy_base = 2 * search::HoleSet::capacity;
+
+Parameter nodes_parameter(std::int64_t nodes) {
+  return Parameter::whole("nodes", nodes, 1, 1'000'000'000,
+                          "she weighs about so many moves for each one that she plays");
+}
+
+Parameter points_parameter() {
+  return Parameter::whole("points", 32, 8, search::Window::max_points,
+                          "she looks at so many points, those of the largest holes");
+}
+
+Parameter base_parameter(int base) {
+  return Parameter::whole("base", base, 1, 16, "a hole of j vertices weighs base^j");
+}
+
+Strategy searching(Strategy strategy, bool looks_ahead, std::optional<int> fixed_base = {}) {
+  strategy.variants = {Variant::monochromatic, Variant::bichromatic};
+  strategy.make = [=, side = strategy.side](const Rules& rules, const Arguments& arguments,
+                                            Random random) {
+    const int base = fixed_base ? *fixed_base : static_cast<int>(arguments["base"]);
+    return std::make_unique<search::Searcher>(
+        side, rules, search::AlphaBeta::Settings{arguments["nodes"], base, looks_ahead},
+        static_cast<int>(arguments["points"]), random);
+  };
+  return strategy;
+}
+
+}  // namespace
+
+Strategy greedy(Side side) {
+  return searching(
+      {.name = "greedy",
+       .side = side,
+       .summary = side == Side::maker ? "makes the largest hole that she can, and the most of those"
+                                      : "leaves the smallest holes that she can, and the fewest",
+       .parameters = {nodes_parameter(200), points_parameter()},
+       .nanoseconds_per_point = 10'000,
+       .make = {}},
+      false, greedy_base);
+}
+
+Strategy potential() {
+  return searching(
+      {.name = "potential",
+       .side = Side::breaker,
+       .summary = "lowers the sum of base^size over the holes, after Erdős and Selfridge",
+       .parameters = {nodes_parameter(200), points_parameter(), base_parameter(3)},
+       .nanoseconds_per_point = 10'000,
+       .make = {}},
+      false);
+}
+
+Strategy lookahead(Side side) {
+  return searching({.name = "lookahead",
+                    .side = side,
+                    .summary = "searches several turns ahead by alpha-beta, for the best potential",
+                    .parameters = {nodes_parameter(4000), points_parameter(), base_parameter(3)},
+                    .nanoseconds_per_point = 200'000,
+                    .make = {}},
+                   true);
+}
+
+}  // namespace mblab::plane

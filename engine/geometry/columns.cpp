@@ -14,6 +14,20 @@ double half_turn_of(Points points, Frame::Apex apex, Index i) {
                                                                                                 : 1;
 }
 
+// Roughly the angle, as a number that rises with it .
+double rough_angle(Points points, Frame::Apex apex, const Point& p) {
+  const Point& centre = points[apex.centre];
+  const double ux = points[apex.first].x.approx() - centre.x.approx();
+  const double uy = points[apex.first].y.approx() - centre.y.approx();
+  const double vx = p.x.approx() - centre.x.approx();
+  const double vy = p.y.approx() - centre.y.approx();
+  const double along = ux * vx + uy * vy;
+  const double across = uy * vx - ux * vy;
+  const double cosine = along / (std::abs(along) + std::abs(across));
+  if (!std::isfinite(cosine)) return 4;
+  return across >= 0 ? 1 - cosine : 3 + cosine;
+}
+
 }  // namespace
 
 inline bool Columns::precedes(Points points, const Entry& a, const Entry& b) const {
@@ -41,7 +55,7 @@ std::vector<Columns::Entry> Columns::sorted_arrivals(Points points) const {
       across = frame_.across(p).approx();
     }
     arrivals[i] = {across, size() + i, false};
-    keys[i] = keyed(across, i);
+    keys[i] = keyed(frame_.apex ? rough_angle(points, *frame_.apex, p) : across, i);
   }
   std::vector<Keyed> scratch;
   sort_by_key(keys, scratch);
@@ -49,6 +63,9 @@ std::vector<Columns::Entry> Columns::sorted_arrivals(Points points) const {
                     [&](Index a, Index b) { return precedes(points, arrivals[a], arrivals[b]); });
   std::vector<Entry> sorted(count);
   for (Index i = 0; i < count; ++i) sorted[i] = arrivals[index_of(keys[i])];
+  // A rough angle may be wrong, so the order that it gave is checked.
+  const auto exactly = [&](const Entry& a, const Entry& b) { return precedes(points, a, b); };
+  if (frame_.apex && !std::ranges::is_sorted(sorted, exactly)) std::ranges::sort(sorted, exactly);
   return sorted;
 }
 

@@ -125,12 +125,19 @@ void join(const Paths& files, const Header& experiment,
     auto [position, number] = waiting.extract(waiting.begin()).value();
     open.erase({position, number});
     Cursor& cursor = cursors[number];
-    if (std::optional<Block> block = cursor.take()) once.add(std::move(*block), cursor.path());
+    std::optional<Block> block = cursor.take();
+    // The first look at a file only finds where it begins, which may be far ahead.
+    const bool is_idle = !block && position == GameAddress{0, 0};
+    if (block) once.add(std::move(*block), cursor.path());
     if (cursor.is_done()) {
       cursor.close();
       continue;
     }
     waiting.emplace(cursor.position(), number);
+    if (is_idle) {
+      cursor.close();
+      continue;
+    }
     open.emplace(cursor.position(), number);
     // The one to close is the one that is needed last.
     if (open.size() > max_open_files) cursors[open.extract(--open.end()).value().second].close();

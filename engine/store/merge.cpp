@@ -106,7 +106,11 @@ Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
 }
 
 ResultReader open_run(const fs::path& output) {
-  if (files_of(output) == Paths{output}) return ResultReader(output);
+  const auto has_news = [&output](const fs::path& run) {
+    return !parts_of(run).empty() || fs::last_write_time(run) > fs::last_write_time(output);
+  };
+  if (fs::exists(output) && std::ranges::none_of(with_shards({output}), has_news))
+    return ResultReader(output);
   const TemporaryFolder folder;
   merge({output}, folder / "snapshot.h5", true);
   return {folder / "snapshot.h5", output};  // it stays readable while it is open

@@ -17,7 +17,7 @@ struct Merged {
 // are missing and `partial` is false.
 Merged merge(const Paths& inputs, const std::filesystem::path& output, bool partial);
 
-// A result file, or a snapshot of the games so far if its run has not ended.
+// A result file, or a snapshot of the games so far if its run has not ended or it has newer shards.
 ResultReader open_run(const std::filesystem::path& output);
 
 }  // namespace mblab

@@ -357,8 +357,10 @@ def test_users_text_stays_text_in_tikz(draw, tmp_path):
     game["moves"][1]["note"] = words
     draw(json.dumps(game), "--zoom", 1, output="out.tikz")
     _, _, tex = (tmp_path / "out.tikz").read_text("ascii").removesuffix("%\n").partition("\n")
-    assert not re.search(r"\\bye|[%&#^_~]|\n\n", tex) and tex.count("{") == tex.count("}")
-    assert tex.count(r"\texttt{\char92}bye") == tex.count(r"Erd\H{o}s [U+6F22]") == 2
+    assert not re.search(r"\\bye|(?<!\\)[%&#^_~]|\n\n", tex) and tex.count("{") == tex.count(
+        "}"
+    ) - tex.count("\\}")
+    assert tex.count(r"\textbackslash{}bye") == tex.count(r"Erd\H{o}s (U+6F22)") == 2
 
 
 def test_missing_program(draw, monkeypatch, tmp_path):

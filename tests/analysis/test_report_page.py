@@ -8,7 +8,7 @@ from browser import open_browser
 from result_files import cell, game, write_results
 
 from mblab.__main__ import main
-from mblab.report.latex import escape
+from mblab.tex import escape
 
 NAME = r"_<img src=x onerror=alert(1)>$\nocommand{$"  # As mathtext it would raise an error.
 FORMULA = "=1+1"

@@ -109,7 +109,11 @@ def test_merge_names_the_missing_shards(mblab):
 
 @pytest.mark.parametrize(
     "other, words",
-    [("k = 5\nseed = 2", "seed is"), ("k = 6", "k is"), ("k = 5\nexpect = 'won == 1'", "expect is")],
+    [
+        ("k = 5\nseed = 2", "seed is"),
+        ("k = 6", "k is"),
+        ("k = 5\nexpect = 'won == 1'", "expect is"),
+    ],
 )
 def test_merge_refuses_mixed_experiments(mblab, other, words):
     mblab.run("k = 5", "--shard=0/2", output="a.h5")
@@ -160,7 +164,8 @@ def test_raising_max_rounds_plays_only_the_games_that_it_cut_off(mblab):
     before = cut_off()
     assert 0 < before < 9000 and played(mblab.run(experiment(5))) == before
     assert_as_one_run(mblab, experiment(5))
-    assert 0 < cut_off() < before and run_shards(mblab, experiment(50), 3) == cut_off()
+    left = cut_off()
+    assert 0 < left < before and run_shards(mblab, experiment(50), 3) == left
     mblab("merge", "-o", "out.h5")
     assert_as_one_run(mblab, experiment(50))
     assert "max_rounds is 50 in the file and 5 now" in mblab.run(experiment(5), status=2).stderr
@@ -237,9 +242,9 @@ def test_a_run_in_progress_can_be_looked_at_but_not_written(mblab):
 
 def test_a_full_disk_gives_a_clear_error_and_a_resumable_run(mblab):
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (450_000, 450_000))
 
-    experiment = "k = [6, 7]\nmaker = 'random'\ngames = 150_000"
+    experiment = "k = 6\nmaker = 'random'\ngames = 300_000"  # its parts fit, and the whole not
     failed = mblab.run(experiment, status=1, preexec_fn=limit_file_size)
     assert "File too large" in failed.stderr and "resumes" in failed.stderr
     failed = mblab(

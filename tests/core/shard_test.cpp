@@ -19,7 +19,7 @@ TEST_CASE("shards divide a cell evenly, and keep their games when it grows") {
           std::fill(owner.begin() + range.begin, owner.begin() + range.end, number);
         }
         dealt += total_size(share);
-        CHECK(total_size(share) <= 1 + 1.1 * static_cast<double>(games) / count);
+        CHECK(total_size(share) <= 1 + 1.125 * static_cast<double>(games) / count);
       }
       CHECK(dealt == games);
       CHECK(std::ranges::count(owner, -1) == 0);

@@ -4,6 +4,7 @@ TeX cannot count beyond 16,383 points, so it gets only the views' positions with
 Only TeX knows how tall a text is, so each part is hung from the bottom of all that came before.
 """
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -11,15 +12,16 @@ from matplotlib.colors import to_hex
 from matplotlib.markers import MarkerStyle
 
 from ..report.layout import chunks
+from ..tex import escape
 from .marks import marks, names
 from .panel import SHADE
 from .scene import Floats, Group, Scene, View
-from .tex import escape
 from .text import LONGEST_LABEL, caption, plain
 
 WIDTH, GUTTER = 4.7, 0.2  # inches: the picture fits the text of LaTeX's article class
 BOTTOM = r"\coordinate (top) at (0,0 |- current bounding box.south);"
 TEXT = "below right, inner xsep=0, align=flush left"
+LONG_WORD = re.compile(r"\S{30}(?=\S)")
 
 
 def tikz(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> str:
@@ -33,15 +35,20 @@ def tikz(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> str:
         rf"\path (0,0) -- ({WIDTH},0);",
     ]
     heading, _, details = scene.title.partition("\n")
-    lines += _paragraph(escape(plain(heading)), r", font=\small\bfseries")
-    lines += _paragraph(escape(plain(details)))
+    lines += _paragraph(_text(plain(heading)), r", font=\small\bfseries")
+    lines += _paragraph(_text(plain(details)))
     lines += _paragraph(_legend(scene))
     zoomed = [view.centre for view in zooms if view.centre is not None]
     for group, columns in ((views, min(len(views), 2)), (zooms, 2 if len(zooms) < 3 else 3)):
         for row in chunks(group, columns):
             lines += _row(scene, row, WIDTH / columns, zoomed)
-    lines += _paragraph(escape(caption(scene, zooms)))
+    lines += _paragraph(_text(caption(scene, zooms)))
     return "\n".join([*lines, r"\end{tikzpicture}%", ""])
+
+
+def _text(words: str) -> str:
+    """A very long word may be broken at the end of a line."""
+    return r"\allowbreak{}".join(map(escape, LONG_WORD.sub("\\g<0>\n", words).split("\n")))
 
 
 def _paragraph(tex: str, style: str = "") -> list[str]:
@@ -57,7 +64,7 @@ def _legend(scene: Scene) -> str:
     if scene.witness:
         entries.append((r"\path[witness] (0,-2.5pt) rectangle (10pt,2.5pt);", scene.witness.label))
     return "\\quad\n".join(
-        rf"\mbox{{\tikz[baseline=-2.5pt]{{{sample}}} {escape(plain(label, LONGEST_LABEL))}}}"
+        rf"\mbox{{\tikz[baseline=-2.5pt]{{{sample}}} {_text(plain(label, LONGEST_LABEL))}}}"
         for sample, label in entries
     )
 
@@ -68,7 +75,7 @@ def _row(scene: Scene, row: Sequence[View], step: float, zoomed: Sequence[int]) 
     yield BOTTOM
     for left, view in zip(lefts, row):
         style = rf"{TEXT}, text width={side:.3f}in, font=\scriptsize"
-        yield rf"\path (top) ++({left:.3f},0) node[{style}] {{{escape(view.label)}}};"
+        yield rf"\path (top) ++({left:.3f},0) node[{style}] {{{_text(view.label)}}};"
     yield BOTTOM
     for left, view in zip(lefts, row):
         yield rf"\path (top) ++({left + side / 2:.3f},{-side / 2:.3f}) coordinate (middle);"
@@ -82,8 +89,8 @@ def _panel(scene: Scene, view: View, inches: float, zoomed: Sequence[int]) -> It
     if view.extent:
         across = "x from {:.6g} to {:.6g}".format(*view.extent[:2])
         up = "y from {:.6g} to {:.6g}".format(*view.extent[2:])
-    yield rf"\node[below, font=\scriptsize] at (0,-1) {{{escape(across)}}};"
-    yield rf"\node[above, rotate=90, font=\scriptsize] at (-1,0) {{{escape(up)}}};"
+    yield rf"\node[below, font=\scriptsize] at (0,-1) {{{_text(across)}}};"
+    yield rf"\node[above, rotate=90, font=\scriptsize] at (-1,0) {{{_text(up)}}};"
     yield r"\draw[gray] (-1,-1) rectangle (1,1);"
     yield r"\clip (-1,-1) rectangle (1,1);"
     for outline in view.outlines:

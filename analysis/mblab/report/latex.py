@@ -1,47 +1,13 @@
 """Tables as LaTeX. They need the packages longtable and booktabs, and compile under any engine."""
 
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..tex import escape
 from .table import Table, text
 
 PARAGRAPH = 30  # A column with a longer entry is set as paragraphs.
 LINE = 215  # letters, in the type and on the page of tables.tex
-
-SYMBOLS = {
-    **{c: f"\\{c}" for c in "#$%&_{}"},
-    # In braces, these neither form ligatures nor become an argument of the \\ before them.
-    **{c: f"{{{c}}}" for c in "[]*-`'"},
-    **{c: f"${c}$" for c in "<>|"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    '"': r"\texttt{\char34}",
-    **dict(zip("“”−ᵏ⁻¹²³⁴⁵", ["``", "''", "$-$", *(f"$^{c}$" for c in "k-12345")])),
-    **{
-        c: f"$\\{name}$"
-        for c, name in zip("≥∞·×λε⌈⌉", "geq infty cdot times lambda varepsilon lceil rceil".split())
-    },
-}
-ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030b\u030c\u0327", "`'^~\"Hvc"))
-
-
-def escape(words: str) -> str:
-    return "".join(map(_letter, unicodedata.normalize("NFC", words)))
-
-
-def _letter(c: str) -> str:
-    if c in SYMBOLS:
-        return SYMBOLS[c]
-    if c.isspace():
-        return " "
-    if c.isascii() and c.isprintable():
-        return c
-    base, *marks = list(unicodedata.normalize("NFD", c))
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
-        return f"\\{ACCENTS[marks[0]]}{{{base}}}"
-    return f"(U+{ord(c):04X})"  # pdfLaTeX would stop at a character that it does not know.
 
 
 def write_latex(folder: Path, table: Table, parts: Sequence[Table] = ()) -> None:

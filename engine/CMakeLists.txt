@@ -4,7 +4,7 @@ add_custom_target(mblab_version BYPRODUCTS ${version_file}
           -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
+     core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp outside/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
 add_library(mblab_engine STATIC ${engine_sources} ${version_file})
 mblab_compile_by_folder(mblab_engine ${engine_sources})
 add_dependencies(mblab_engine mblab_version)

@@ -98,6 +98,14 @@ def read_games(path: str | os.PathLike[str]) -> tuple[Provenance, pd.DataFrame, 
     return provenance, cells, games
 
 
+def read_kept(path: str | os.PathLike[str]) -> set[tuple[int, int]]:
+    """The cell and index of each game whose transcript the file keeps."""
+    with _opened(path) as file:
+        if "kept" not in file:
+            return set()
+        return set(zip(file["kept/cell"][:].tolist(), file["kept/index"][:].tolist()))
+
+
 def read_slices(path: str | os.PathLike[str], table: str) -> Iterator[pd.DataFrame]:
     """`levels` or `survivors`, a part at a time."""
     with _opened(path) as file:

@@ -84,6 +84,10 @@ double timed_game(const Cell& cell, const Header& header, std::int64_t index) {
 void sample_games(const Cell& cell, const Header& header, double budget, double patience,
                   Sample& sample) {
   const double baseline = peak_bytes();
+  if (cell.has_outside_player) {  // A run starts each program once, and not for every game.
+    die_after(patience);
+    timed_game(cell, header, 0);
+  }
   const Stopwatch watch;
   sample.was_killed = true;
   while (sample.games < cell.record.games && (sample.games == 0 || watch.seconds() < budget)) {

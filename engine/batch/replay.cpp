@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+#include <set>
+
 #include "batch/experiment.hpp"
 #include "store/compatibility.hpp"
 
@@ -24,13 +27,26 @@ Block stored_game(const ResultReader& reader, GameAddress address) {
                                reader.path().string(), address.index, cell.key, cell.games - 1));
 }
 
-std::string first_difference(const Schema& schema, const Block& stored, const Block& played) {
-  for (std::size_t c = 0; c < schema.games.size(); ++c) {
-    if (stored.games[0][c] == played.games[0][c]) continue;
-    return fmt::format("{} is {} in the file and {} now", schema.games[c].name, stored.games[0][c],
-                       played.games[0][c]);
+// "--player NAME=COMMAND" for each outside player of the cell that the family has not been given.
+std::string players_lacking(const CellRecord& cell, const Family& family) {
+  std::set<std::string> names;
+  for (const std::string side : {"maker", "breaker"}) {
+    if (!cell.text(side + "_fingerprint").empty()) names.insert(Call::parse(cell.text(side)).name);
   }
-  return "the course of the game differs";
+  for (const StrategyInfo& strategy : family.strategies()) {
+    if (!strategy.fingerprint.empty()) names.erase(strategy.name);
+  }
+  std::string options;
+  for (const std::string& name : names) options += fmt::format(" --player {}=COMMAND", name);
+  return options;
+}
+
+// The rest of two transcripts may differ, if a limit has been raised in between.
+bool have_same_moves(const KeptGame& kept, const std::string& transcript) {
+  const auto moves = [](const std::string& text) {
+    return nlohmann::json::parse(text).at("moves");
+  };
+  return kept.transcript == transcript || moves(kept.transcript) == moves(transcript);
 }
 
 }  // namespace
@@ -59,28 +75,58 @@ std::string replay(const ResultReader& reader, GameAddress address, const Family
   const Header& header = reader.header();
   const Block stored = stored_game(reader, address);
   const CellRecord& record = header.cells[address.cell];
-  const std::unique_ptr<Cell> cell = family.make_cell(settings_of(record));
-  if (differing_field(record, cell->record) != nullptr) {
+  if (const std::string lacking = players_lacking(record, family); !lacking.empty()) {
+    if (!stored.kept.empty()) return stored.kept[0].transcript;
     throw InputError(
-        fmt::format("this build cannot replay that game of {}: {}. Use the build that "
-                    "the file's `commit` attribute names",
-                    reader.path().string(), difference(record, cell->record)));
+        fmt::format("an outside player played that game, and {} does not keep its moves: add{}",
+                    reader.path().string(), lacking));
   }
+  const std::unique_ptr<Cell> cell = family.make_cell(settings_of(record));
+  if (const Field* field = differing_field(record, cell->record)) {
+    const bool is_edited = field->name.ends_with("_fingerprint");
+    throw InputError(
+        fmt::format("this {} cannot replay that game of {}: {}. {}", is_edited ? "player" : "build",
+                    reader.path().string(), difference(record, cell->record),
+                    !is_edited            ? "Use the build that the file's `commit` attribute names"
+                    : stored.kept.empty() ? "Use the version that played it"
+                                          : "The file keeps its moves: leave out --player"));
+  }
+  const bool is_repeatable = cell->is_repeatable(stored.games[0]);
+  if (!is_repeatable && !stored.kept.empty()) return stored.kept[0].transcript;
 
   std::string transcript;
-  if (const std::string change = change_in(*cell, header, stored, &transcript); !change.empty()) {
-    throw std::runtime_error(
-        fmt::format("the replay of game {} of cell {} differs from its record: {}", address.index,
-                    record.key, change));
+  const Block played = played_again(*cell, header, stored, &transcript);
+  std::string change = change_in(header.schema, stored, played);
+  if (change.empty() && !stored.kept.empty() && !have_same_moves(stored.kept[0], transcript)) {
+    change = "its moves are not those that the file keeps";
   }
-  return transcript;
+  if (change.empty()) return transcript;
+  throw std::runtime_error(fmt::format(
+      "the replay of game {} of cell {} differs from its record: {}{}", address.index, record.key,
+      change,
+      is_repeatable && cell->is_repeatable(played.games[0])
+          ? ""
+          : ". A crash, a timeout or an unrepeatable player need not go the same way twice"));
 }
 
-std::string change_in(const Cell& cell, const Header& header, const Block& game,
-                      std::string* transcript) {
+Block played_again(const Cell& cell, const Header& header, const Block& game,
+                   std::string* transcript) {
   Block played(header.schema, game.cell, game.first_index);
   cell.play(header.seed, game.first_index, played, transcript);
-  return played == game ? "" : first_difference(header.schema, game, played);
+  return played;
+}
+
+std::string change_in(const Schema& schema, const Block& stored, const Block& played) {
+  for (std::size_t c = 0; c < schema.games.size(); ++c) {
+    const auto shown = [&labels = schema.games[c].labels](std::int64_t value) {
+      const bool is_label = value >= 0 && value < std::ssize(labels);
+      return is_label ? fmt::format("'{}'", labels[value]) : std::to_string(value);
+    };
+    if (stored.games[0][c] == played.games[0][c]) continue;
+    return fmt::format("{} is {} in the file and {} now", schema.games[c].name,
+                       shown(stored.games[0][c]), shown(played.games[0][c]));
+  }
+  return stored == played ? "" : "the course of the game differs";
 }
 
 }  // namespace mblab

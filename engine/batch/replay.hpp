@@ -10,11 +10,14 @@ namespace mblab {
 GameAddress address_of_row(const ResultReader& reader, std::int64_t row);
 GameAddress address_in_cell(const ResultReader& reader, const std::string& key, std::int64_t index);
 
-// The game's transcript. Throws if this build plays it in any way differently from the record.
+// The game's transcript. Throws if this build plays it in any way differently from the record. If
+// it cannot be played again, for want of an outside player, this is the one that the file keeps.
 std::string replay(const ResultReader& reader, GameAddress address, const Family& family);
 
-// Plays a block's one game again, and says how it differs now; empty if it does not.
-std::string change_in(const Cell& cell, const Header& header, const Block& game,
-                      std::string* transcript = nullptr);
+// A block's one game, played again.
+Block played_again(const Cell& cell, const Header& header, const Block& game,
+                   std::string* transcript = nullptr);
+// How the two differ; empty if they do not.
+std::string change_in(const Schema& schema, const Block& stored, const Block& played);
 
 }  // namespace mblab

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 
 #include "batch/memory.hpp"
 #include "batch/progress.hpp"
@@ -23,6 +24,14 @@ struct Played {
   Block block;
   double seconds;
 };
+
+// A signal that stops a job may reach an outside player first, which then seems to have crashed. So
+// forfeits wait this long before they are stored, and a signal in that time discards them.
+constexpr double probation_seconds = 0.3;
+
+bool has_forfeit(const Block& block) {
+  return std::ranges::any_of(block.kept, &KeptGame::is_forfeit);
+}
 
 class Run {
  public:
@@ -42,7 +51,14 @@ class Run {
     if (options_.show_progress) show_plan(schedule);
     enter(Phase::playing);
     play_all(schedule);
-    return conclude();
+    while (has_games_on_probation()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    RunResult result = conclude();
+    if (!refusal_.empty() && caught_signal() == 0) {
+      throw InputError(refusal_ +
+                       ". The games before that are kept: with the player as it was, the same "
+                       "command resumes");
+    }
+    return result;
   }
 
  private:
@@ -142,16 +158,43 @@ class Run {
         watch = {};
         tick = ticks_;
       }
-      experiment_.cells[unit.cell]->play(header.seed, index, block, nullptr);
+      try {
+        experiment_.cells[unit.cell]->play(header.seed, index, block, nullptr);
+      } catch (const InputError& error) {  // An outside player was edited, or no longer starts.
+        const std::scoped_lock lock(mutex_);
+        refusal_ = error.what();
+        stop_ = true;
+      }
     }
     return {std::move(block), watch.seconds()};
   }
 
   void collect(Played played) {
+    const std::scoped_lock lock(mutex_);
+    if (has_forfeit(played.block)) {
+      on_probation_.emplace_back(Stopwatch(), std::move(played));
+    } else {
+      accept(std::move(played));
+    }
+  }
+
+  bool has_games_on_probation() {
+    const std::scoped_lock lock(mutex_);
+    return !on_probation_.empty();
+  }
+
+  void end_probations() {
+    if (result_.ending == RunResult::signal) on_probation_.clear();
+    while (!on_probation_.empty() && on_probation_.front().first.seconds() > probation_seconds) {
+      accept(std::move(on_probation_.front().second));
+      on_probation_.pop_front();
+    }
+  }
+
+  void accept(Played played) {
     const std::int64_t games = played.block.games.rows();
     const double cost =
         static_cast<double>(games) * experiment_.cells[played.block.cell]->nanoseconds;
-    const std::scoped_lock lock(mutex_);
     if (games == 0) return;
     count(played.block);
     result_.played += games;
@@ -197,6 +240,7 @@ class Run {
       const bool is_spared = phase_ == Phase::joining && result_.ending == RunResult::time_limit;
       const bool is_late = since_told && since_told->seconds() > 1 && !is_spared;
       if (phase_ == Phase::playing) {
+        end_probations();
         write([&] { is_late ? store_->save() : store_->save_if_due(); });
       }
       if (is_late && options_.abandon) options_.abandon(result_);
@@ -216,6 +260,8 @@ class Run {
   std::mutex mutex_;
   Phase phase_ = Phase::reading;
   RunResult result_;
+  std::deque<std::pair<Stopwatch, Played>> on_probation_;
+  std::string refusal_;
 };
 
 }  // namespace

@@ -33,7 +33,7 @@ struct RunOptions {
 };
 
 // Plays the games that the output does not hold yet. Whatever can be refused is refused, with an
-// InputError, before the first game.
+// InputError, before the first game. Only an outside player can give cause for one later.
 RunResult run_experiment(const Experiment& experiment, const RunOptions& options);
 
 // Checks that the output and its shards can take the experiment's games, calls `submit`, and notes

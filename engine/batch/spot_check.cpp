@@ -21,6 +21,7 @@ void SpotCheck::offer(const Block& block) {
   const IndexRange all = block.indices();
   for (std::int64_t i = all.begin; i < all.end && kept.size() < games_a_cell; ++i) {
     kept.push_back(block.slice({i, i + 1}));
+    kept.back().kept.clear();  // transcripts may be long
   }
 }
 
@@ -37,14 +38,19 @@ void SpotCheck::check(const Experiment& experiment,
                                               : header.timings[cell].expected;
       if (i >= kept.size() || missing[cell].empty() || seconds > longest_game) continue;
       if (watch.seconds() > total_seconds) return;
-      const std::string change = change_in(*experiment.cells[cell], header, kept[i]);
-      if (change.empty()) continue;
+      const Cell& players = *experiment.cells[cell];
+      if (!players.is_repeatable(kept[i].games[0])) continue;
+      const Block played = played_again(players, header, kept[i]);
+      const std::string change = change_in(header.schema, kept[i], played);
+      if (change.empty() || !players.is_repeatable(played.games[0])) continue;
       throw InputError(
           fmt::format("{} was played by players whose moves differ from this build's: in game {} "
                       "of the cell {}, "
-                      "{}. Use the build that wrote it, or choose another output with -o",
+                      "{}. {}, or choose another output with -o",
                       output.string(), kept[i].first_index,
-                      described(header.cells[cell], header.schema), change));
+                      described(header.cells[cell], header.schema), change,
+                      players.has_outside_player ? "See whether `mblab check-player` passes"
+                                                 : "Use the build that wrote it"));
     }
   }
 }

@@ -27,7 +27,10 @@ void Tally::add(const Cell& cell, const Block& block) {
     const auto outcome = static_cast<Outcome>(game[Common::outcome]);
     ++games;
     if (outcome == Outcome::unfinished) ++unfinished;
-    if (outcome == Outcome::maker_forfeit || outcome == Outcome::breaker_forfeit) ++forfeits;
+    if (is_forfeit(outcome)) {
+      ++forfeits;
+      first_forfeit_index = std::min(first_forfeit_index, block.first_index + i);
+    }
     if (outcome == Outcome::maker) {
       ++wins;
       least_rounds = std::min(least_rounds, game[Common::rounds]);

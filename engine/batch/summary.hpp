@@ -15,6 +15,7 @@ struct Tally {
   std::int64_t wins = 0;  // Maker's
   std::int64_t unfinished = 0;
   std::int64_t forfeits = 0;
+  std::int64_t first_forfeit_index = std::numeric_limits<std::int64_t>::max();
 
   // Of the games that Maker won: one that was cut off has no length to average.
   std::int64_t least_rounds = std::numeric_limits<std::int64_t>::max();

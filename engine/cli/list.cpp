@@ -28,6 +28,9 @@ void print_text(const Family& family) {
       if (strategy.side != side) continue;
       fmt::print("  {:<12} {} (version {})\n", strategy.name, strategy.summary, strategy.version);
       fmt::print("{:15}games: {}\n", "", fmt::join(strategy.games, ", "));
+      if (!strategy.fingerprint.empty()) {
+        fmt::print("{:15}fingerprint: {}\n", "", strategy.fingerprint);
+      }
       if (!strategy.proved_bound.empty()) {
         fmt::print("{:15}proved bound: {}\n", "", strategy.proved_bound);
       }
@@ -57,6 +60,7 @@ void print_list_as_json(const Family& family) {
     json["strategies"].push_back({{"name", strategy.name},
                                   {"side", strategy.side},
                                   {"version", strategy.version},
+                                  {"fingerprint", strategy.fingerprint},
                                   {"summary", strategy.summary},
                                   {"games", strategy.games},
                                   {"proved_bound", strategy.proved_bound},

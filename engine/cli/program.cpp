@@ -6,11 +6,14 @@
 
 #include "batch/machine.hpp"
 #include "cli/command.hpp"
+#include "cli/players.hpp"
 #include "cli/point_input.hpp"
 #include "core/errors.hpp"
 #include "core/version.hpp"
 #include "core/words.hpp"
+#include "outside/keeper.hpp"
 #include "plane/family.hpp"
+#include "plane/protocol/outside_player.hpp"
 
 namespace mblab::cli {
 namespace {
@@ -50,11 +53,19 @@ int take_rest(const Command& command, Given& given) {
   return static_cast<int>(mark - words.begin());
 }
 
-int dispatch(int argc, char** argv, const Family& family) {
-  const std::vector<Command> commands{
-      run_command(family),  status_command(),     merge_command(),        submit_command(family),
-      export_command(),     play_command(family), replay_command(family), convert_command(),
-      list_command(family), holes_command(),      points_command()};
+int dispatch(int argc, char** argv, plane::PlaneFamily family) {
+  const std::vector<Command> commands{with_players(run_command(family)),
+                                      status_command(),
+                                      merge_command(),
+                                      with_players(submit_command(family)),
+                                      export_command(),
+                                      with_players(play_command(family)),
+                                      with_players(replay_command(family)),
+                                      convert_command(),
+                                      with_players(list_command(family)),
+                                      holes_command(),
+                                      points_command(),
+                                      check_player_command()};
 
   CLI::App app("A laboratory for Maker-Breaker games.", "mblab");
   app.set_version_flag("--version", fmt::format("mblab {} ({})", program_version, program_commit));
@@ -79,7 +90,12 @@ int dispatch(int argc, char** argv, const Family& family) {
     return app.exit(error) == 0 ? done : bad_input;
   }
   for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return command.run(given);
+    if (!app.got_subcommand(command.name)) continue;
+    // That command starts the players itself, and tries each alone.
+    if (command.name != "check-player") {
+      for (const auto& program : given_players(given)) family.add(plane::strategies_of(program));
+    }
+    return command.run(given);
   }
   return bad_input;
 }
@@ -94,6 +110,9 @@ int complain(const char* message, int status) {
 int run_program(int argc, char** argv, std::vector<plane::Strategy> strategies) {
   try {
     undo_openmp_pinning();
+    if (argc > 2 && argv[1] == std::string_view(outside::keeper_flag)) {
+      outside::become_keeper(argv + 2);
+    }
     keep_freed_memory();
     const int status = dispatch(argc, argv, plane::PlaneFamily(std::move(strategies)));
     if (std::fflush(stdout) != 0) {

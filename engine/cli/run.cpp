@@ -44,6 +44,21 @@ int report_failures(const Header& header, const std::vector<Tally>& tallies,
   return status;
 }
 
+// An outside player's forfeit is no failure, but its author will want to know why.
+void report_forfeits(const Header& header, const std::vector<Tally>& tallies,
+                     const std::string& output) {
+  for (std::size_t c = 0, shown = 0; c < tallies.size() && shown < 3; ++c) {
+    const Tally& tally = tallies[c];
+    if (tally.forfeits == 0 || tally.failures > 0) continue;
+    ++shown;
+    fmt::print(stderr,
+               "mblab: note: {} of {} games of a cell were forfeited. To see the first, and why:\n"
+               "  mblab replay {} --cell {} --index {}\n",
+               tally.forfeits, tally.games, shell_quoted(output), header.cells[c].key,
+               tally.first_forfeit_index);
+  }
+}
+
 void report_doubts(const std::vector<Tally>& tallies) {
   std::map<std::string_view, std::int64_t> doubts;
   for (const Tally& tally : tallies) {
@@ -92,6 +107,7 @@ int report(const Header& header, const RunResult& result, const Given& given) {
   }
   std::fflush(stdout);
   report_doubts(result.tallies);
+  report_forfeits(header, result.tallies, given.text("output"));
   const int status = report_failures(header, result.tallies, given.text("output"));
   if (!was_stopped) return status;
   report_stop(result, given);

@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "batch/runner.hpp"
 #include "batch/slurm.hpp"
 #include "cli/cell_json.hpp"
@@ -11,15 +13,23 @@ namespace mblab::cli {
 namespace {
 
 // Those of the options that each task's `run` gets too.
-std::vector<std::string> run_arguments(const Given& given) {
+std::vector<std::string> run_arguments(const Family& family, const Given& given) {
   if (given.has("time-limit")) read_duration("--time-limit", given.text("time-limit"));
   given.threads();
   std::vector<std::string> arguments;
-  for (const std::string name : {"set", "player", "reuse", "time-limit", "threads"}) {
+  for (const std::string name :
+       {"set", "player", "startup-limit", "reuse", "time-limit", "threads"}) {
     for (const std::string& value : given.all(name)) {
       arguments.push_back(fmt::format("--{}={}", name, value));
     }
   }
+  // A player may be edited while the tasks wait.
+  std::set<std::string> pins;
+  for (const StrategyInfo& strategy : family.strategies()) {
+    if (strategy.fingerprint.empty()) continue;
+    pins.insert(fmt::format("--fingerprint={}={}", strategy.name, strategy.fingerprint));
+  }
+  arguments.insert(arguments.end(), pins.begin(), pins.end());
   return arguments;
 }
 
@@ -32,7 +42,7 @@ int submit(const Family& family, const Given& given) {
                        .output = given.text("output"),
                        .shards = read_whole("--shards", given.text("shards"), 1, Shard::max_count),
                        .max_running = given.whole("max-running", 0),
-                       .run_arguments = run_arguments(given),
+                       .run_arguments = run_arguments(family, given),
                        .sbatch_arguments = given.all("sbatch")};
   jobs.check();
   if (given.has("dry-run")) {

@@ -30,7 +30,8 @@ struct StrategyInfo {
   std::string summary;
   std::vector<std::string> games;
   std::vector<Parameter> parameters;
-  std::string proved_bound;  // in words; empty if there is none
+  std::string proved_bound;      // in words; empty if there is none
+  std::string fingerprint = {};  // of an outside player
 };
 
 // One combination of settings, checked and ready to play. Threads share it.
@@ -49,7 +50,12 @@ class Cell {
   // Why this game says less than it seems to, in words that follow "3 games"; empty if it does not.
   virtual std::string_view doubt(Row game) const = 0;
 
+  // Whether playing it again must give the same game. A program that stalled once may not again.
+  virtual bool is_repeatable(Row /*game*/) const { return true; }
+
   CellRecord record;
+  // Then a forfeit is a result like any other, and `play` adds each transcript to the block.
+  bool has_outside_player = false;
   // Rough figures for one game, from the settings alone. They steer scheduling, never results.
   double nanoseconds = 0;
   double bytes = 0;

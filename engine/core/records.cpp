@@ -28,6 +28,9 @@ Block Block::slice(IndexRange range) const {
         rows_of(detail, first_row_from(first), first_row_from(first + range.size())));
     for (std::size_t at = 0; at < part.values.size(); at += part.width) part.values[at] -= first;
   }
+  for (const KeptGame& game : kept) {
+    if (game.index >= range.begin && game.index < range.end) piece.kept.push_back(game);
+  }
   return piece;
 }
 

@@ -75,11 +75,25 @@ inline std::vector<std::string> outcome_labels() {
   return {"maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit"};
 }
 
+inline bool is_forfeit(Outcome outcome) {
+  return outcome == Outcome::maker_forfeit || outcome == Outcome::breaker_forfeit;
+}
+
 struct GameAddress {
   std::int64_t cell;
   std::int64_t index;
 
   friend auto operator<=>(const GameAddress&, const GameAddress&) = default;
+};
+
+// The transcript of a game that only an outside program could play again. A file keeps a few of
+// these for each cell: see store/kept_games.hpp.
+struct KeptGame {
+  std::int64_t index;
+  std::int64_t badness;  // for Maker, among the games of its cell
+  bool is_forfeit;
+  bool is_failure;
+  std::string transcript;
 };
 
 // Consecutive games of one cell. A detail's `row` counts the games of this block, and never falls.
@@ -100,8 +114,12 @@ struct Block {
   std::int64_t first_index;
   Table games;
   std::vector<Table> details;
+  std::vector<KeptGame> kept;
 
-  friend bool operator==(const Block&, const Block&) = default;
+  // Which transcripts are at hand says nothing about the games.
+  friend bool operator==(const Block& a, const Block& b) {
+    return a.address() == b.address() && a.games == b.games && a.details == b.details;
+  }
 };
 
 struct Field {

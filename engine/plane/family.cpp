@@ -20,10 +20,24 @@ constexpr std::size_t survivors_table = 1;
 
 enum class Failure : std::uint8_t { none, forfeit, bound, hole_bound, expect };
 
+bool is_outside_forfeit(Outcome outcome, const Setup& setup) {
+  const Contestant& loser = outcome == Outcome::maker_forfeit ? setup.maker : setup.breaker;
+  return is_forfeit(outcome) && loser.strategy->is_outside();
+}
+
+// For Maker, in the order by which the report picks a cell's worst game.
+std::int64_t badness_of(const Game& game, Failure failure) {
+  std::int64_t rank = 4;
+  if (game.outcome == Outcome::breaker_forfeit) rank = 0;
+  if (game.outcome == Outcome::maker) rank = 1;
+  if (game.outcome == Outcome::unfinished) rank = game.reason == Reason::max_rounds ? 3 : 2;
+  if (game.outcome == Outcome::maker_forfeit) rank = 5;
+  if (failure != Failure::none) rank += 8;
+  return (rank << 56) + (game.rounds << 28) + game.surviving_hole + 1;
+}
+
 Failure failure_of(const Game& game, const Setup& setup, std::optional<Truth> expected) {
-  if (game.outcome == Outcome::maker_forfeit || game.outcome == Outcome::breaker_forfeit) {
-    return Failure::forfeit;
-  }
+  if (is_forfeit(game.outcome) && !is_outside_forfeit(game.outcome, setup)) return Failure::forfeit;
   if (game.reason == Reason::max_rounds && game.rounds == setup.bound) return Failure::bound;
   if (setup.hole_bound != empty && game.surviving_hole > setup.hole_bound) {
     return Failure::hole_bound;
@@ -36,6 +50,7 @@ class PlaneCell final : public Cell {
  public:
   explicit PlaneCell(Setup setup) : setup_(std::move(setup)), key_(digest(setup_.record.key)) {
     record = setup_.record;
+    has_outside_player = setup_.has_outside_player();
     estimate_cost();
   }
 
@@ -47,8 +62,9 @@ class PlaneCell final : public Cell {
                           static_cast<std::uint64_t>(strategy.side)};
       return strategy.make(setup_.rules, contestant.arguments, random);
     };
+    const bool needs_text = transcript != nullptr || has_outside_player;
     const Game game =
-        play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker), transcript != nullptr);
+        play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker), needs_text);
 
     const std::int64_t row = block.games.rows();
     for (const LevelRecord& level : game.levels) {
@@ -60,12 +76,27 @@ class PlaneCell final : public Cell {
     }
     std::optional<Truth> expected;
     if (setup_.expectation) expected = setup_.expectation->decide(game);
+    const Failure failure = failure_of(game, setup_, expected);
     block.games.add({static_cast<int>(game.outcome), static_cast<int>(game.reason),
                      game.ended_by ? static_cast<int>(*game.ended_by) : nobody, game.rounds,
                      game.strips, game.largest_hole, game.position.size(), game.coordinate_bits,
-                     game.surviving_hole, static_cast<int>(failure_of(game, setup_, expected)),
+                     game.surviving_hole, static_cast<int>(failure),
                      expected ? 1 + static_cast<int>(*expected) : 0});
-    if (transcript != nullptr) *transcript = transcript_of(setup_.rules, game, record, seed, index);
+    if (!needs_text) return;
+    std::string text = transcript_of(setup_.rules, game, record, seed, index);
+    if (has_outside_player) {
+      block.kept.push_back({index, badness_of(game, failure), is_forfeit(game.outcome),
+                            failure != Failure::none, text});
+    }
+    if (transcript != nullptr) *transcript = std::move(text);
+  }
+
+  bool is_repeatable(Row game) const override {
+    const auto reason = static_cast<Reason>(game[Common::reason]);
+    const bool is_accident =
+        has_outside_player && (reason == Reason::timeout || reason == Reason::crash);
+    return !is_accident && setup_.maker.strategy->is_repeatable &&
+           setup_.breaker.strategy->is_repeatable;
   }
 
   std::string failure(Row game) const override {
@@ -125,6 +156,10 @@ class PlaneCell final : public Cell {
     }
     nanoseconds = 1000 + points * (100 + per_point * points / 2);
     bytes = points * bytes_per_point;
+    if (has_outside_player) {  // the protocol, and copies of the transcript
+      nanoseconds += points * 30'000;
+      bytes += points * 400;
+    }
   }
 
   Setup setup_;
@@ -133,6 +168,15 @@ class PlaneCell final : public Cell {
 
 }  // namespace
 
+void PlaneFamily::add(const std::vector<Strategy>& strategies) {
+  for (const Strategy& strategy : strategies) {
+    if (std::ranges::count(registry_, strategy.name, &Strategy::name) == 0) continue;
+    throw InputError(
+        fmt::format("there is a strategy '{}' already: choose another name", strategy.name));
+  }
+  registry_.insert(registry_.end(), strategies.begin(), strategies.end());
+}
+
 std::vector<SettingInfo> PlaneFamily::settings() const { return known_settings(); }
 
 std::vector<StrategyInfo> PlaneFamily::strategies() const {
@@ -140,7 +184,7 @@ std::vector<StrategyInfo> PlaneFamily::strategies() const {
   infos.reserve(registry_.size());
   for (const Strategy& s : registry_) {
     infos.push_back({s.name, name_of(s.side), s.version, s.summary, s.game_names(), s.parameters,
-                     s.bound_text});
+                     s.bound_text, s.fingerprint});
   }
   return infos;
 }

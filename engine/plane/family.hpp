@@ -10,6 +10,9 @@ class PlaneFamily final : public Family {
   explicit PlaneFamily(std::vector<Strategy> registry = built_in_strategies())
       : registry_(std::move(registry)) {}
 
+  // Before any cell is made. Throws InputError if one of their names is taken.
+  void add(const std::vector<Strategy>& strategies);
+
   std::vector<SettingInfo> settings() const override;
   std::vector<StrategyInfo> strategies() const override;
   Schema schema() const override;

@@ -49,6 +49,8 @@ struct Move {
   std::span<const Index> claim = {};
 };
 
+struct Game;
+
 class Player {
  public:
   virtual ~Player() = default;
@@ -58,6 +60,9 @@ class Player {
 
   // For Breaker in the one-round game, before each of her moves: whether she stops here.
   virtual bool is_done(const View& /*view*/) { return false; }
+
+  // Called before the game is recorded. An InputError from any call means that there is no game.
+  virtual void end_game(const Game& /*game*/) {}
 
   // The rest is for Makers who build strips.
 

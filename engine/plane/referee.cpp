@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/errors.hpp"
 #include "geometry/census.hpp"
 #include "geometry/largest_holes.hpp"
 #include "geometry/predicates.hpp"
@@ -34,6 +35,8 @@ class Referee {
     if (rules_.variant == Variant::one_round) play_the_one_round();
     while (!over_ && game_.rounds < rules_.max_rounds) play_round();
     if (!over_) cut_off(Reason::max_rounds);
+    maker_.end_game(game_);
+    breaker_.end_game(game_);
     return std::move(game_);
   }
 
@@ -86,6 +89,11 @@ class Referee {
       return question();
     } catch (const std::bad_alloc&) {
       throw;  // the machine's fault, not a player's
+    } catch (const InputError&) {
+      throw;  // the user's
+    } catch (const Forfeit& error) {
+      forfeit(side, error.reason, error.what());
+      return {};
     } catch (const std::exception& error) {
       forfeit(side, Reason::crash, error.what());
       return {};

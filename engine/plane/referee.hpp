@@ -1,6 +1,7 @@
 // Plays one game, trusting neither player: every move and every claim is checked exactly.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 
 #include "core/records.hpp"
@@ -18,13 +19,24 @@ enum class Reason : std::uint8_t {
   wrong_claim,
   crash,
   max_bits,
-  max_points
+  max_points,
+  timeout,
+  bad_answer,
+  long_answer
 };
 
 inline std::vector<std::string> reason_labels() {
-  return {"",      "max_rounds", "repeated point", "collinear point", "wrong claim",
-          "crash", "max_bits",   "max_points"};
+  return {"",         "max_rounds", "repeated point", "collinear point", "wrong claim", "crash",
+          "max_bits", "max_points", "timeout",        "bad answer",      "long answer"};
 }
+
+// A player may throw this. Any other exception of hers is a crash.
+class Forfeit : public std::runtime_error {
+ public:
+  Forfeit(Reason why, const std::string& detail) : runtime_error(detail), reason(why) {}
+
+  Reason reason;
+};
 
 struct LevelRecord {
   std::int64_t level;

@@ -37,6 +37,7 @@ struct Rules {
   std::int64_t max_rounds = 1000;
   int max_bits = 100'000;
   std::shared_ptr<const Start> start = {};  // null for the empty board
+  std::int64_t timeout_ms = 10'000;         // for each answer of an outside player
 
   bool has_two_colours() const { return variant != Variant::monochromatic; }
   std::int64_t one_round_budget() const { return n * bias.numerator() / bias.denominator(); }

@@ -30,6 +30,8 @@ std::vector<SettingInfo> known_settings() {
                    default_max_rounds)},
       {"max_bits", std::to_string(Rules().max_bits),
        "stop the game, as unfinished, at a coordinate that is longer than this"},
+      {"timeout_ms", std::to_string(Rules().timeout_ms),
+       "an outside player forfeits if an answer takes more milliseconds than this"},
       {"expect", "", "a conjecture to check on every game, such as rounds <= k^2",
        SettingInfo::formula},
   };

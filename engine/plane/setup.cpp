@@ -147,7 +147,10 @@ CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t u
        {"maker_theorem", theorem(setup.maker)},
        {"breaker_theorem", theorem(setup.breaker)},
        {"maker_version", setup.maker.strategy->version},
-       {"breaker_version", setup.breaker.strategy->version}});
+       {"breaker_version", setup.breaker.strategy->version},
+       {"maker_fingerprint", setup.maker.strategy->fingerprint},
+       {"breaker_fingerprint", setup.breaker.strategy->fingerprint},
+       {"timeout_ms", setup.has_outside_player() ? rules.timeout_ms : empty}});
   return record;
 }
 
@@ -169,6 +172,7 @@ Setup read_setup(Settings settings, const std::vector<Strategy>& registry, Start
       static_cast<int>(whole_setting(settings, "k", rules.ending == Ending::claim ? 1 : 3, max_k));
   rules.t = whole_setting(settings, "t", 1, max_points);
   rules.max_bits = static_cast<int>(whole_setting(settings, "max_bits", 1, 100'000'000));
+  rules.timeout_ms = whole_setting(settings, "timeout_ms", 1, 1'000'000'000);
   const bool has_limit = settings.contains("max_rounds");
   std::int64_t max_rounds =
       has_limit ? whole_setting(settings, "max_rounds", 1, 1L << 60) : default_max_rounds;

@@ -19,6 +19,10 @@ struct Setup {
   std::int64_t hole_bound = empty;  // proved, on the holes that survive Breaker's turns
   std::optional<Expectation> expectation = {};
   CellRecord record = {};
+
+  bool has_outside_player() const {
+    return maker.strategy->is_outside() || breaker.strategy->is_outside();
+  }
 };
 
 // The start files read so far: many cells share one.

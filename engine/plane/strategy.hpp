@@ -38,8 +38,13 @@ struct Strategy {
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
 
+  // Only an outside player has a fingerprint, or may play one seed in several ways.
+  std::string fingerprint = {};
+  bool is_repeatable = true;
+
   std::function<std::unique_ptr<Player>(const Rules&, const Arguments&, Random)> make;
 
+  bool is_outside() const { return !fingerprint.empty(); }
   std::vector<std::string> game_names() const {
     std::vector<std::string> names;
     names.reserve(variants.size());

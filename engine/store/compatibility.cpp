@@ -14,7 +14,9 @@ namespace {
 std::optional<std::int64_t> raised_limit(const Field& stored, const CellRecord& wanted,
                                          const Schema& schema) {
   const std::vector<std::string>& reasons = schema.games[Common::reason].labels;
-  const auto reason = std::ranges::find(reasons, stored.name);
+  const auto reason = std::ranges::find_if(reasons, [&stored](const std::string& label) {
+    return stored.name == label || stored.name == label + "_ms";
+  });
   const auto before = to_whole(stored.text());
   const auto now = to_whole(wanted.text(stored.name));
   if (reason == reasons.end() || !before || !now || *now < *before) return std::nullopt;
@@ -23,9 +25,11 @@ std::optional<std::int64_t> raised_limit(const Field& stored, const CellRecord& 
 
 std::string difference_in(const Field& stored, const CellRecord& wanted) {
   const auto shown = [](const std::string& text) { return text.empty() ? "empty" : text; };
+  const char* meaning = "";
+  if (stored.name.ends_with("_version")) meaning = ", so that player's moves differ";
+  if (stored.name.ends_with("_fingerprint")) meaning = ", so that player has been edited";
   return fmt::format("{} is {} in the file and {} now{}", stored.name, shown(stored.text()),
-                     shown(wanted.text(stored.name)),
-                     stored.name.ends_with("_version") ? ", so that player's moves differ" : "");
+                     shown(wanted.text(stored.name)), meaning);
 }
 
 // What became of a cell that is gone, if it was changed in place.
@@ -53,13 +57,22 @@ std::string difference(const CellRecord& stored, const CellRecord& wanted) {
   return field == nullptr ? "only the key differs" : difference_in(*field, wanted);
 }
 
+bool extends(const Schema& newer, const Schema& older) {
+  Schema shortened = newer;
+  for (std::size_t c = 0; c < std::min(newer.games.size(), older.games.size()); ++c) {
+    std::vector<std::string>& labels = shortened.games[c].labels;
+    labels.resize(std::min(labels.size(), older.games[c].labels.size()));
+  }
+  return shortened == older;
+}
+
 std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
                                    const std::string& file) {
   const auto refusal = [&file](const std::string& cause) {
     return OtherExperiment(
         fmt::format("{} holds the results of another experiment: {}", file, cause));
   };
-  if (stored.schema != wanted.schema) throw refusal("its games have other columns");
+  if (!extends(wanted.schema, stored.schema)) throw refusal("its games have other columns");
   if (stored.seed != wanted.seed) {
     throw refusal(fmt::format("its seed is {}, not {}", stored.seed, wanted.seed));
   }

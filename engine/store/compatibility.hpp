@@ -13,10 +13,13 @@ class OtherExperiment : public InputError {
 
 struct CellMatch {
   std::int64_t cell;  // its number in the experiment
-  // A limit is a setting that is also a `reason`, as max_rounds is. Raising it outdates just the
-  // games that it cut off.
+  // A limit is a setting that is also a `reason`, as max_rounds is, or one with the unit _ms.
+  // Raising it outdates just the games that it cut off.
   std::vector<std::int64_t> outdated_reasons = {};
 };
+
+// Whether they are the same, but for labels that `newer` has added at the end.
+bool extends(const Schema& newer, const Schema& older);
 
 // Finds each stored cell in `wanted`, which may have more cells, more games and higher limits.
 // Throws OtherExperiment, naming the first difference, if it differs in any other way.

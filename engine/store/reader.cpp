@@ -61,6 +61,7 @@ ResultReader::ResultReader(const std::filesystem::path& path, std::filesystem::p
     if (hdf5::has_member(file_, "timing")) read_timings();
     if (hdf5::has_member(file_, "packed")) words_ = hdf5::open(file_, "packed");
     read_extents();
+    kept_ = KeptReader(file_);
   } catch (const hdf5::Error& error) {
     damaged(error.what());
   }
@@ -204,7 +205,16 @@ std::int64_t ResultReader::missing_games() const {
 }
 
 Block ResultReader::read(const Extent& extent) const {
-  if (words_.is_open()) return read_packed(extent);
+  Block block = words_.is_open() ? read_packed(extent) : read_unpacked(extent);
+  try {
+    block.kept = kept_.read(block.cell, block.indices());
+  } catch (const hdf5::Error& error) {
+    damaged(error.what());
+  }
+  return block;
+}
+
+Block ResultReader::read_unpacked(const Extent& extent) const {
   const IndexRange rows{extent.games.first, extent.games.first + extent.games.count};
   const bool is_long = extent.games.count >= window_games;
   const IndexRange at_hand = window_ ? window_->indices() : IndexRange{0, 0};

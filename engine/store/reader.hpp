@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
+#include "store/kept_games.hpp"
 #include "store/layout.hpp"
 
 namespace mblab {
@@ -37,6 +38,7 @@ class ResultReader {
   void read_cells();
   void read_timings();
   void read_extents();
+  Block read_unpacked(const Extent& extent) const;
   Block read_rows(const Extent& extent) const;
   Block read_packed(const Extent& extent) const;
   Extent window_from(const Extent& extent) const;
@@ -50,6 +52,7 @@ class ResultReader {
   Header header_;
   std::string commit_;
   std::vector<Extent> extents_;
+  KeptReader kept_;
   // Short extents are read many at a time. Its indices are rows of the file.
   mutable std::optional<Block> window_;
 };

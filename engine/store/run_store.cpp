@@ -139,6 +139,9 @@ void RunStore::add(Block block, double seconds) {
       timing->seconds += seconds;
     }
   }
+  for (const KeptGame& game : std::exchange(block.kept, {})) {
+    if (kept_.offer(block.cell, game)) values_ += game.transcript.size() / sizeof(std::int64_t);
+  }
   values_ += block.values() + values_of_a_block;
   blocks_.push_back(std::move(block));
   has_news_ = true;
@@ -151,6 +154,7 @@ void RunStore::add(Block block, double seconds) {
 void RunStore::begin_part() {
   part_ = lock_.new_file(".h5");
   blocks_.clear();
+  kept_ = {};
   values_ = 0;
   for (Timing& timing : header_.timings) timing = {timing.expected};
 }
@@ -161,6 +165,7 @@ void RunStore::save() {
   writing(output_, [this] {
     ResultWriter writer(lock_.new_file(".tmp"), header_, Layout::packed);
     for (const Block& block : blocks_) writer.add(block);
+    writer.keep(kept_);
     writer.commit(part_);
   });
   has_news_ = false;

@@ -61,6 +61,7 @@ class RunStore {
   // games leaves a few files, not thousands.
   std::filesystem::path part_;
   std::vector<Block> blocks_;
+  KeptGames kept_;
   std::size_t values_ = 0;
   bool has_news_ = true;
   Clock::time_point started_ = Clock::now();

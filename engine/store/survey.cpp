@@ -50,6 +50,9 @@ class Surveyor {
     Header& header = survey_.header;
     header.shard = {};
     header.timings.assign(header.cells.size(), {});
+    for (const auto& [first_file, stage] : stages_) {
+      if (extends(stage.schema, header.schema)) header.schema = stage.schema;
+    }
     for (auto& [first_file, stage] : stages_) {
       try {
         add_timings(stage, match_cells(stage, header, first_file), header.timings);

@@ -158,6 +158,7 @@ void ResultWriter::add(const Block& block) {
   }
   games.rows += count;
   extents_.back().games.count += count;
+  for (const KeptGame& game : block.kept) kept_.offer(block.cell, game);
 }
 
 void ResultWriter::add_to_pack(const Block& block) {
@@ -222,6 +223,7 @@ void ResultWriter::write_extents() {
 void ResultWriter::commit(const std::filesystem::path& path) {
   write_pack();
   write_extents();
+  kept_.write(file_);
   if (words_.is_open()) {
     write_number_column(file_, "packed_lengths", extents_,
                         [](const Extent& e) { return e.words.count; });

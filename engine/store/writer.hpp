@@ -6,6 +6,7 @@
 
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
+#include "store/kept_games.hpp"
 #include "store/layout.hpp"
 
 namespace mblab {
@@ -37,6 +38,8 @@ class ResultWriter {
                Layout layout = Layout::columns);
 
   void add(const Block& block);
+  // In place of the transcripts that came with the blocks.
+  void keep(KeptGames games) { kept_ = std::move(games); }
   // Closes, syncs and renames.
   void commit(const std::filesystem::path& path);
 
@@ -59,6 +62,7 @@ class ResultWriter {
 
   std::deque<TableWriter> tables_;  // the games, then the details; columns point at their groups
   std::vector<Extent> extents_;
+  KeptGames kept_;
   hdf5::Handle words_;         // open if the file is packed
   std::optional<Block> pack_;  // the games of its last extent
 };

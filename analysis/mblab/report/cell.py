@@ -88,10 +88,6 @@ class Game(NamedTuple):
         return f"{how} round {r.rounds}" + (f", FAILED: {r.failure}" if r.failure else "")
 
 
-def replay_command(path: str, key: str, index: int) -> str:
-    return shlex.join(["mblab", "replay", as_argument(path), "--cell", key, "--index", str(index)])
-
-
 class Steps:
     """The size of a hole in many games, kept as its changes, so that no game takes any room."""
 
@@ -126,6 +122,8 @@ class Cell:
     seeds: set[int] = field(default_factory=set)
     records: Counter[Record] = field(default_factory=Counter)
     worst: Game | None = None
+    outside: list[str] = field(default_factory=list)  # the names of its outside players
+    kept: set[tuple[str, int]] = field(default_factory=set)  # games that replay without those
     # How many games ended in each round. Each game is in exactly one of the five.
     won: Counter[int] = field(default_factory=Counter)
     lost: Counter[int] = field(default_factory=Counter)  # Breaker's wins in the one-round game
@@ -159,6 +157,12 @@ class Cell:
         unfinished = self.cut_off if record.held else self.stopped
         tallies = {"maker": self.won, "breaker": self.lost, "unfinished": unfinished}
         tallies.get(record.outcome, self.forfeited)[record.rounds] += games
+
+    def replay_command(self, path: str, index: int) -> str:
+        words = ["mblab", "replay", as_argument(path), "--cell", self.key, "--index", str(index)]
+        if (path, index) not in self.kept:
+            words += [word for name in self.outside for word in ("--player", f"{name}=COMMAND")]
+        return shlex.join(words)
 
     def label(self) -> str:
         s = self.settings

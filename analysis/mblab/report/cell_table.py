@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..statistics import maximum, mean, minimum, quantile, win_rate
-from .cell import Cell, replay_command
+from .cell import Cell
 from .measure import percent
 from .table import Entry, Table
 
@@ -39,7 +39,7 @@ def _row(cell: Cell, confidence: float) -> list[Entry]:
         *(_rounds(cell, confidence) if cell.games and s.kind != "one-round" else [None] * 5),
         *(cell.bound, max(holes, default=None), cell.hole_bound, cell.max_rounds),
         worst.describe() if worst else None,
-        replay_command(worst.path, worst.key, worst.number) if worst else None,
+        cell.replay_command(worst.path, worst.number) if worst else None,
         *(s.until, s.maker_version, s.breaker_version),
         *(" ".join(map(str, sorted(cell.seeds))), cell.key),
     ]

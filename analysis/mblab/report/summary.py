@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..results import SLICE, Provenance, partial_note, read_games, read_slices
+from ..results import SLICE, Provenance, partial_note, read_games, read_kept, read_slices
 from ..snapshot import gathered
-from .cell import Cell, Game, Record, Settings, replay_command
+from .cell import Cell, Game, Record, Settings
 
 DEFAULT_MAX_BITS = 100_000
+DEFAULT_TIMEOUT_MS = 10_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Failure:
 
     @property
     def replay(self) -> str:
-        return replay_command(self.path, self.cell.key, self.first_index)
+        return self.cell.replay_command(self.path, self.first_index)
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class _Pool:
         provenance, rows, games = read_games(whole)
         provenance = replace(provenance, path=path)
         cells = [self.cell_for(row) for row in rows.to_dict("records")]
+        for c, index in read_kept(whole):
+            cells[c].kept.add((path, index))
         new = self.mark_new(cells, provenance.seed, games)
         held = new & (games["reason"] == "max_rounds").to_numpy()
         cell_of = games["cell"].to_numpy()
@@ -100,6 +103,14 @@ class _Pool:
         del row["games"], row["expect"]
         if row["max_bits"] == DEFAULT_MAX_BITS:
             del row["max_bits"]
+        if row.get("timeout_ms") == DEFAULT_TIMEOUT_MS:
+            del row["timeout_ms"]
+        outside = set()
+        for side in ("maker", "breaker"):
+            # It counts as part of the version, so that two edits of a player are never pooled.
+            if fingerprint := row.pop(f"{side}_fingerprint", ""):
+                row[f"{side}_version"] = f"{row[f'{side}_version']}+{fingerprint}"
+                outside.add(row[side].partition("(")[0])
         if points := row.pop("start_points", ""):
             # Two files of one name may hold different positions, which must not share a curve.
             row["start"] += f" #{zlib.crc32(points.encode()):08x}"
@@ -108,7 +119,9 @@ class _Pool:
         words = {name: str(row.pop(name)) for name in Settings._fields if name in row}
         others = ", ".join(f"{name} = {v}" for name, v in row.items() if v not in (None, ""))
         settings = Settings(t=t, n=n if words["game"] == "one-round" else 0, others=others, **words)
-        cell = Cell(key, settings, k, max_rounds, bound, hole_bound, *theorems)
+        cell = Cell(
+            key, settings, k, max_rounds, bound, hole_bound, *theorems, outside=sorted(outside)
+        )
         # The key leaves out versions and limits, but either changes what a game's record says.
         return self.cells.setdefault((key, settings, max_rounds), cell)
 

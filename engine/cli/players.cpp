@@ -1,0 +1,64 @@
+#include "cli/players.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/installation.hpp"
+#include "core/errors.hpp"
+#include "core/units.hpp"
+#include "core/words.hpp"
+
+namespace mblab::cli {
+namespace {
+
+// So that a Python player can import mblab.player with nothing installed.
+void offer_python_package() {
+  const char* const own = std::getenv("PYTHONPATH");
+  const std::string before = own == nullptr || *own == '\0' ? "" : std::string(own) + ":";
+  setenv("PYTHONPATH", (before + analysis_folder().string()).c_str(), 1);
+}
+
+void check_fingerprint(const std::string& pin,
+                       const std::vector<std::shared_ptr<outside::Program>>& programs) {
+  for (const auto& program : programs) {
+    if (!pin.starts_with(program->name() + "=")) continue;
+    if (pin == program->name() + "=" + program->fingerprint()) return;
+    throw InputError(fmt::format("--fingerprint {}: that player has been edited, and now has {}",
+                                 pin, program->fingerprint()));
+  }
+  throw InputError(fmt::format("--fingerprint {}: write NAME=FINGERPRINT, for a --player", pin));
+}
+
+}  // namespace
+
+Command with_players(Command command) {
+  command.options.insert(
+      command.options.end(),
+      {{"player", "--player", Option::repeated,
+        "NAME=COMMAND, a program that plays as the strategy NAME; may be repeated"},
+       {"fingerprint", "--fingerprint", Option::repeated,
+        "NAME=FINGERPRINT, as `list` prints it: refuse any other version of that player"},
+       {"startup-limit", "--startup-limit", Option::optional,
+        "how long such a program may take to start (default: 20s)"},
+       {"trace", "--trace", Option::flag, "print every line to and from such programs"}});
+  return command;
+}
+
+std::vector<std::shared_ptr<outside::Program>> given_players(const Given& given) {
+  outside::ProgramOptions options{.trace = given.has("trace")};
+  if (given.has("startup-limit")) {
+    options.startup_seconds = read_duration("--startup-limit", given.text("startup-limit"));
+  }
+  if (given.has("player")) offer_python_package();
+  std::vector<std::shared_ptr<outside::Program>> programs;
+  for (const std::string& definition : given.all("player")) {
+    try {
+      programs.push_back(std::make_shared<outside::Program>(definition, options));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--player {}: {}", shell_quoted(definition), error.what()));
+    }
+  }
+  for (const std::string& pin : given.all("fingerprint")) check_fingerprint(pin, programs);
+  return programs;
+}
+
+}  // namespace mblab::cli

@@ -1,0 +1,97 @@
+#include "outside/greeting.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "outside/line.hpp"
+
+namespace mblab::outside {
+namespace {
+
+constexpr std::size_t max_greeting_bytes = 1 << 20;
+constexpr std::size_t max_help_bytes = 400;
+
+std::string plain_word(const Line& line, std::string_view word) {
+  if (!is_plain_word(word)) line.refuse("a word may have only a-z, 0-9 and _ - . /");
+  return std::string(word);
+}
+
+std::vector<std::string> plain_words(Line& line) {
+  std::vector<std::string> words;
+  for (std::string_view word = line.word(); !word.empty(); word = line.word()) {
+    words.push_back(plain_word(line, word));
+  }
+  if (words.empty()) line.refuse("it names none");
+  return words;
+}
+
+// "NAME DEFAULT LEAST..MOST HELP" or "NAME DEFAULT A|B|C HELP"
+Parameter read_parameter(Line& line) {
+  const std::string name = plain_word(line, line.word());
+  const std::string_view default_value = line.word();
+  const std::string_view values = line.word();
+  const std::string help = excerpt(line.rest(), max_help_bytes);
+  if (const std::size_t dots = values.find(".."); dots != std::string_view::npos) {
+    using Whole = std::numeric_limits<std::int64_t>;
+    const std::int64_t least = line.whole(values.substr(0, dots), Whole::min(), Whole::max());
+    const std::int64_t most = line.whole(values.substr(dots + 2), least, Whole::max());
+    return Parameter::whole(name, line.whole(default_value, least, most), least, most, help);
+  }
+  std::vector<std::string> choices;
+  for (const std::string_view word : pieces_of(values, '|')) {
+    choices.push_back(plain_word(line, word));
+  }
+  const auto chosen = std::ranges::find(choices, default_value);
+  if (chosen == choices.end()) {
+    line.refuse("write a name, a default and the values, as in 'depth 2 1..9' or 'aim a a|b'");
+  }
+  std::rotate(choices.begin(), chosen, chosen + 1);  // the default comes first
+  return Parameter::word(name, choices, help);
+}
+
+void take_statement(Greeting& greeting, std::string_view keyword, Line& line) {
+  if (keyword == "sides") {
+    greeting.sides = plain_words(line);
+  } else if (keyword == "games") {
+    greeting.games = plain_words(line);
+  } else if (keyword == "parameter") {
+    const Parameter parameter = read_parameter(line);
+    if (std::ranges::count(greeting.parameters, parameter.name, &Parameter::name) > 0) {
+      line.refuse("that parameter is declared twice");
+    }
+    greeting.parameters.push_back(parameter);
+  } else if (keyword == "summary") {
+    greeting.summary = excerpt(line.rest(), max_help_bytes);
+  } else if (keyword == "version") {
+    greeting.version = static_cast<int>(line.whole(line.word(), 0, 1'000'000'000));
+  } else if (keyword == "claims") {
+    greeting.claims = true;
+  } else if (keyword == "unrepeatable") {
+    greeting.is_repeatable = false;
+  } else if (keyword == "file") {
+    greeting.files.emplace_back(line.rest());
+  } else if (keyword != "ready") {
+    line.refuse("that is no line of a greeting, and messages belong on standard error");
+  }
+  line.expect_end();
+}
+
+}  // namespace
+
+Greeting greet(Process& process, double seconds) {
+  process.send("mblab 1\n", {seconds, max_greeting_bytes});
+  for (Greeting greeting;;) {
+    Line line(process.read_line());
+    const std::string_view keyword = line.word();
+    take_statement(greeting, keyword, line);
+    if (keyword == "ready") return greeting;
+    if (keyword != "file") greeting.text += line.text() + "\n";
+  }
+}
+
+bool is_plain_word(std::string_view word) {
+  return !word.empty() && word.size() <= 100 &&
+         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./") == std::string::npos;
+}
+
+}  // namespace mblab::outside

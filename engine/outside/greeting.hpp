@@ -1,0 +1,27 @@
+// What a program says about itself when it starts. docs/players.md describes the lines.
+#pragma once
+
+#include "core/parameters.hpp"
+#include "outside/process.hpp"
+
+namespace mblab::outside {
+
+struct Greeting {
+  std::vector<std::string> sides;  // empty for all
+  std::vector<std::string> games;  // likewise
+  std::vector<Parameter> parameters;
+  std::string summary = "an outside player";
+  int version = 1;
+  bool claims = false;
+  bool is_repeatable = true;
+  std::vector<std::string> files;  // on which its moves depend
+  std::string text;                // its lines, but for those that name files
+};
+
+// Throws Fault.
+Greeting greet(Process& process, double seconds);
+
+// Whether it can stand in a strategy's call, as a name or as a value.
+bool is_plain_word(std::string_view word);
+
+}  // namespace mblab::outside

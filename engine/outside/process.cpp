@@ -1,0 +1,180 @@
+#include "outside/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "core/errors.hpp"
+#include "core/stopwatch.hpp"
+#include "outside/keeper.hpp"
+
+namespace mblab::outside {
+namespace {
+
+// The machine's fault, so no forfeit.
+void check_call(int error) {
+  if (error == 0) return;
+  throw InputError(fmt::format("cannot start a process for a player: {}. Try fewer --threads",
+                               std::generic_category().message(error)));
+}
+
+void connect(Descriptor& reader, Descriptor& writer, bool both_ways) {
+  std::array<int, 2> ends{};
+  const int result = both_ways ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
+                               : pipe2(ends.data(), O_CLOEXEC);
+  check_call(result == 0 ? 0 : errno);
+  reader.reset(ends[0]);
+  writer.reset(ends[1]);
+}
+
+pid_t spawn_keeper(std::vector<std::string> command, int input, int output, int socket) {
+  command.insert(command.begin(), {"player-keeper", keeper_flag});
+  std::vector<char*> argv;
+  argv.reserve(command.size() + 1);
+  for (std::string& word : command) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, socket, keeper_socket);
+  // In a session of its own, out of the reach of Ctrl-C, and ignoring no signal that mblab does.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t all;
+  sigfillset(&all);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+  pid_t keeper = 0;
+  const int error =
+      posix_spawn(&keeper, "/proc/self/exe", &files, &attributes, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  posix_spawnattr_destroy(&attributes);
+  check_call(error);
+  return keeper;
+}
+
+}  // namespace
+
+void Descriptor::reset(int number) {
+  if (number_ >= 0) close(number_);
+  number_ = number;
+}
+
+Process::Process(const std::vector<std::string>& command, std::string trace_name)
+    : trace_name_(std::move(trace_name)) {
+  Descriptor output_writer;
+  Descriptor keepers_end;
+  connect(input_reader_, input_, false);
+  connect(output_, output_writer, false);
+  connect(socket_, keepers_end, true);
+  fcntl(input_, F_SETFL, O_NONBLOCK);
+  keeper_ = spawn_keeper(command, input_reader_, output_writer, keepers_end);
+}
+
+Process::~Process() {
+  socket_.reset();
+  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Process::dismiss() {
+  input_.reset();
+  wait_status(250);
+}
+
+void Process::send(std::string_view lines, Limits limits) {
+  trace('<', lines);
+  limits_ = left_ = limits;
+  while (!lines.empty()) {
+    const ssize_t count = write(input_, lines.data(), lines.size());
+    if (count > 0) lines.remove_prefix(count);
+    if (!lines.empty()) wait_for(input_, POLLOUT);
+  }
+}
+
+std::string Process::read_line() {
+  std::size_t end = unread_.find('\n');
+  while (end == std::string::npos && unread_.size() < left_.bytes) {
+    wait_for(output_, POLLIN);
+    std::array<char, 1 << 14> piece;
+    const ssize_t count = read(output_, piece.data(), piece.size());
+    if (count <= 0) report_end();
+    unread_.append(piece.data(), count);
+    end = unread_.find('\n', unread_.size() - count);
+  }
+  if (end >= left_.bytes) {
+    throw Fault(Fault::long_answer,
+                fmt::format("gave an answer longer than {} bytes", limits_.bytes));
+  }
+  left_.bytes -= end + 1;
+  std::string line = unread_.substr(0, end + 1);
+  unread_.erase(0, end + 1);
+  trace('>', line);
+  line.pop_back();
+  return line;
+}
+
+// In short steps, none of which counts for more than it should have taken. So a job that is
+// suspended, by Ctrl-Z or by Slurm, does not come back to find its deadlines gone.
+void Process::wait_for(int file, short event) {
+  while (left_.seconds > 0) {
+    const double step = std::min(left_.seconds, 0.05);
+    // A reader learns of the program's end from the end of its output, having read all of that.
+    const int keeper = event == POLLOUT ? socket_ : -1;
+    std::array<pollfd, 2> events{{{file, event, 0}, {keeper, POLLIN, 0}}};
+    const Stopwatch watch;
+    poll(events.data(), events.size(), static_cast<int>(step * 1000) + 1);
+    left_.seconds -= std::min(watch.seconds(), step);
+    if (events[0].revents != 0) return;
+    if (events[1].revents != 0) report_end();
+  }
+  throw Fault(Fault::timeout, fmt::format("gave no answer within {:g} s", limits_.seconds));
+}
+
+void Process::trace(char direction, std::string_view lines) const {
+  while (!trace_name_.empty() && !lines.empty()) {
+    const std::size_t length = lines.find('\n') + 1;
+    fmt::print(stderr, "{} {} {}", trace_name_, direction, lines.substr(0, length));
+    lines.remove_prefix(length);
+  }
+}
+
+std::optional<int> Process::wait_status(int milliseconds) const {
+  pollfd event{socket_, POLLIN, 0};
+  int status = 0;
+  if (poll(&event, 1, milliseconds) <= 0 || read(socket_, &status, sizeof status) <= 0) return {};
+  return status;
+}
+
+void Process::report_end() const {
+  const std::optional<int> status = wait_status(1000);
+  if (!status) throw Fault(Fault::crash, "closed its output");
+  if (*status < 0) {
+    throw Fault(Fault::crash, "cannot be run: " + std::generic_category().message(-*status));
+  }
+  // A shell passes on its child's death by a signal as 128 plus that signal.
+  const int signal = WIFSIGNALED(*status) ? WTERMSIG(*status) : WEXITSTATUS(*status) - 128;
+  // Somebody may be stopping the whole job, and mblab's own signal may be yet to come.
+  if (signal == SIGTERM || signal == SIGINT || signal == SIGUSR1) {
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+  }
+  if (WIFSIGNALED(*status)) {
+    throw Fault(Fault::crash,
+                fmt::format("was ended by signal {} ({})", signal, strsignal(signal)));
+  }
+  throw Fault(Fault::crash, fmt::format("exited with status {}", WEXITSTATUS(*status)));
+}
+
+}  // namespace mblab::outside

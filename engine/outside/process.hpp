@@ -1,0 +1,70 @@
+// One running copy of an outside program, and lines of text to and from it. Nothing here waits
+// without a deadline or reads without a limit.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "outside/fault.hpp"
+
+namespace mblab::outside {
+
+// For one question and all the lines of its answer.
+struct Limits {
+  double seconds;
+  std::size_t bytes;
+};
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { reset(); }
+
+  void reset(int number = -1);
+  operator int() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+class Process {
+ public:
+  // With a `trace_name`, every line also goes to standard error.
+  Process(const std::vector<std::string>& command, std::string trace_name);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  // Returns when the program and all that it started are gone.
+  ~Process();
+
+  // These throw Fault, after which the process is of no more use.
+  void send(std::string_view lines, Limits limits);
+  std::string read_line();
+
+  // Ends its input, and gives it a moment to leave by itself.
+  void dismiss();
+
+ private:
+  void wait_for(int file, short event);
+  void trace(char direction, std::string_view lines) const;
+  std::optional<int> wait_status(int milliseconds) const;
+  [[noreturn]] void report_end() const;
+
+  std::string trace_name_;
+  pid_t keeper_ = 0;
+  Descriptor socket_;
+  Descriptor input_;
+  Descriptor input_reader_;  // while this is open, writing to a dead program raises no SIGPIPE
+  Descriptor output_;
+  std::string unread_;
+  Limits limits_{};
+  Limits left_{};
+};
+
+}  // namespace mblab::outside

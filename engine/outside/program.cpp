@@ -1,0 +1,119 @@
+#include "outside/program.hpp"
+
+#include <fmt/format.h>
+#include <wordexp.h>
+
+#include "core/errors.hpp"
+#include "core/words.hpp"
+#include "outside/line.hpp"
+
+namespace mblab::outside {
+namespace {
+
+std::string name_in(const std::string& definition) {
+  const std::size_t equals = definition.find('=');
+  std::string name = lower_case(definition.substr(0, equals));
+  if (equals == std::string::npos || !is_plain_word(name) || std::isalpha(name[0]) == 0 ||
+      name.find_first_of("./") != std::string::npos) {
+    throw InputError(
+        "write NAME=COMMAND, where the name begins with a letter and has only letters, digits, _ "
+        "and -");
+  }
+  return name;
+}
+
+// No shell runs the command: only its own words can say which files it is made of.
+std::vector<std::string> command_in(const std::string& definition) {
+  wordexp_t words{};
+  const char* const text = definition.c_str() + definition.find('=') + 1;
+  if (wordexp(text, &words, WRDE_NOCMD | WRDE_UNDEF) != 0) {
+    throw InputError(
+        "cannot read the command. It may have quotes, ~ and variables that are set; for pipes, "
+        "redirection and the like, write a script");
+  }
+  std::vector<std::string> command(words.we_wordv, words.we_wordv + words.we_wordc);
+  wordfree(&words);
+  if (command.empty()) throw InputError("the command is empty");
+  return command;
+}
+
+void open_game(Process& process, std::string_view opening, Limits limits) {
+  process.send(opening, limits);
+  Line line(process.read_line());
+  if (line.word() != "ready") line.refuse("the answer to 'begin' is 'ready'");
+  line.expect_end();
+}
+
+}  // namespace
+
+Program::Program(const std::string& definition, ProgramOptions options)
+    : name_(name_in(definition)),
+      command_(command_in(definition)),
+      options_(options),
+      fingerprint_(command_) {
+  // This process plays no game: it read its files before they were stamped.
+  start(greeting_)->dismiss();
+  fingerprint_.add_text(greeting_.text);
+  for (const std::string& file : greeting_.files) fingerprint_.add_file(file);
+}
+
+void Program::dismiss_idle_processes() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::unique_ptr<Process>& process : idle_) process->dismiss();
+  idle_.clear();
+}
+
+std::unique_ptr<Process> Program::begin_game(std::string_view opening, Limits limits) {
+  std::unique_ptr<Process> process;
+  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+    process = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  if (process) {
+    try {
+      open_game(*process, opening, limits);
+      return process;
+    } catch (const Fault&) {
+      process.reset();  // What went wrong after its last game must not cost this one.
+    }
+  }
+  check_files();
+  Greeting greeting;
+  process = start(greeting);
+  if (greeting.text != greeting_.text || greeting.files != greeting_.files) {
+    throw InputError(
+        fmt::format("player '{}' now has another greeting, so it is another version", name_));
+  }
+  open_game(*process, opening, limits);
+  return process;
+}
+
+void Program::end_game(std::unique_ptr<Process> process) {
+  check_files();
+  if (!process) return;
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(process));
+}
+
+std::unique_ptr<Process> Program::start(Greeting& greeting) const {
+  auto process = std::make_unique<Process>(command_, options_.trace ? name_ : "");
+  try {
+    greeting = greet(*process, options_.startup_seconds);
+  } catch (const Fault& fault) {
+    throw InputError(fmt::format(
+        "player '{}' did not start: {} {}{}", name_, shell_command(command_), fault.what(),
+        fault.kind == Fault::timeout ? ". It must print 'ready' and flush its output; if it is "
+                                       "only slow, raise --startup-limit"
+                                     : ""));
+  }
+  return process;
+}
+
+void Program::check_files() const {
+  if (const std::string file = fingerprint_.changed_file(); !file.empty()) {
+    throw InputError(fmt::format("player '{}' was edited while in use: {} has changed", name_,
+                                 excerpt(file, 400)));
+  }
+}
+
+}  // namespace mblab::outside

@@ -1,0 +1,251 @@
+#include "plane/protocol/outside_player.hpp"
+
+#include <fmt/format.h>
+
+#include "core/words.hpp"
+#include "plane/protocol/messages.hpp"
+#include "plane/protocol/plan_check.hpp"
+#include "plane/referee.hpp"
+
+namespace mblab::plane {
+namespace {
+
+using outside::Fault;
+
+// An answer may list every point as a vertex.
+constexpr std::size_t answer_bytes = 1 << 20;
+constexpr std::size_t answer_bytes_a_point = 64;
+constexpr std::size_t note_bytes = 200;
+
+Reason reason_for(Fault::Kind kind) {
+  switch (kind) {
+    case Fault::timeout:
+      return Reason::timeout;
+    case Fault::bad_answer:
+      return Reason::bad_answer;
+    case Fault::long_answer:
+      return Reason::long_answer;
+    default:
+      return Reason::crash;
+  }
+}
+
+// No limit is told, so that raising one continues the same games.
+std::string opening_of(const outside::Greeting& greeting, Side side, const Rules& rules,
+                       const Arguments& arguments, Random random) {
+  // The seed fits a double, for languages that have no other numbers.
+  std::string lines = fmt::format(
+      "game side={} seed={} game={} k={} t={} bias={} until={} n={}\nparameters", name_of(side),
+      random.next() >> 11, variant_names()[static_cast<int>(rules.variant)], rules.k, rules.t,
+      rules.bias.text(), rules.ending == Ending::claim ? "claim" : "first-hole", rules.n);
+  for (const Parameter& parameter : greeting.parameters) {
+    lines += fmt::format(" {}={}", parameter.name, parameter.text_of(arguments[parameter.name]));
+  }
+  return lines + "\nbegin\n";
+}
+
+class OutsidePlayer final : public Player {
+ public:
+  OutsidePlayer(outside::Program& program, Side side, const Rules& rules, std::string opening)
+      : program_(program), side_(side), rules_(rules), opening_(std::move(opening)) {}
+
+  Move move(const View& view) override {
+    if (!point_) converse([&] { ask_for_move(view, false); });
+    if (plan_ && is_next_tip(*plan_, view.position, *point_)) {
+      plan_->tips.push_back(view.position.size());
+    }
+    return {*std::exchange(point_, std::nullopt), note_, hole_};
+  }
+
+  bool is_done(const View& view) override {
+    converse([&] { ask_for_move(view, true); });
+    return !point_;
+  }
+
+  const Plan* plan() const override { return plan_ ? &*plan_ : nullptr; }
+
+  const Level* end_round(const View& view) override {
+    level_.reset();
+    if (program_.greeting().claims) converse([&] { ask_for_strips(view); });
+    return level_ ? &*level_ : nullptr;
+  }
+
+  void end_game(const Game& game) override {
+    // A process that has forfeited may be in any state, and the next game deserves a new one.
+    if (is_forfeit(game.outcome) && game.ended_by == side_) process_.reset();
+    try {
+      const std::string end = "end " + outcome_labels()[static_cast<int>(game.outcome)] + "\n";
+      if (process_) process_->send(new_points(game.position) + end, limits(game.position));
+    } catch (const Fault&) {
+      process_.reset();  // The game is decided already.
+    }
+    program_.end_game(std::move(process_));
+  }
+
+ private:
+  template <class Talk>
+  void converse(Talk talk) {
+    try {
+      talk();
+    } catch (const Fault& fault) {
+      throw Forfeit(reason_for(fault.kind), fmt::format("{} {}", program_.name(), fault.what()));
+    }
+  }
+
+  void ask_for_move(const View& view, bool may_pass) {
+    ask(view, fmt::format("move {} {}\n", view.round, points_left(view)));
+    hole_.clear();
+    for (;;) {
+      outside::Line line(process_->read_line());
+      const std::string_view keyword = line.word();
+      if (keyword == "point") {
+        point_ = read_point(line);
+        note_ = outside::excerpt(line.rest(), note_bytes);
+        return;
+      }
+      if (keyword == "pass" && may_pass) return line.expect_end();
+      if (keyword != "plan" && keyword != "hole") {
+        line.refuse("the answer to 'move' is 'point X Y'");
+      }
+      if (side_ != Side::maker || !program_.greeting().claims) {
+        line.refuse("only a Maker whose greeting has 'claims' may say that");
+      }
+      if (keyword == "hole") {
+        hole_ = read_hole(line);
+      } else {
+        publish(read_plan(line), view.position);
+      }
+    }
+  }
+
+  void publish(Plan plan, const Position& position) {
+    if (const std::string fault = fault_in_plan(plan, position); !fault.empty()) {
+      throw Forfeit(Reason::wrong_claim, "her plan is unsound: " + fault);
+    }
+    plan.number = ++plan_number_;
+    plan_ = std::move(plan);
+  }
+
+  void ask_for_strips(const View& view) {
+    ask(view, fmt::format("show {}\n", view.round));
+    outside::Line line(process_->read_line());
+    const std::string_view keyword = line.word();
+    if (keyword == "pass") return line.expect_end();
+    if (keyword != "strips") line.refuse("the answer to 'show' is 'pass' or 'strips ...'");
+    level_ = read_level(line);
+  }
+
+  // The program hears of a game only when it is first needed, so that it can forfeit only in turn.
+  void ask(const View& view, const std::string& question) {
+    if (!process_) process_ = program_.begin_game(opening_, limits(view.position));
+    std::string lines = new_points(view.position);
+    if (side_ == Side::breaker) lines += news_of(view.plan);
+    process_->send(lines + question, limits(view.position));
+  }
+
+  std::string new_points(const Position& position) {
+    std::string lines;
+    for (; points_told_ < position.size(); ++points_told_) {
+      lines += point_line(position[points_told_], position.owner(points_told_));
+    }
+    return lines;
+  }
+
+  std::string news_of(const Plan* plan) {
+    const std::int64_t number = plan == nullptr ? no_plan : plan->number;
+    std::string lines;
+    if (std::exchange(plan_told_, number) != number) {
+      lines = plan == nullptr ? "plan\n" : plan_line(*plan);
+      tips_told_ = 0;
+    }
+    for (; plan != nullptr && tips_told_ < plan->tips.size(); ++tips_told_) {
+      lines += fmt::format("tip {}\n", plan->tips[tips_told_]);
+    }
+    return lines;
+  }
+
+  // In this turn, counting the one that is asked for.
+  std::int64_t points_left(const View& view) {
+    if (std::exchange(round_, view.round) == view.round) return --left_;
+    if (rules_.variant == Variant::one_round) {
+      return left_ =
+                 side_ == Side::maker ? rules_.n - view.position.size() : rules_.one_round_budget();
+    }
+    return left_ = side_ == Side::maker ? 1 : rules_.bias.points_in(view.round);
+  }
+
+  outside::Limits limits(const Position& position) const {
+    return {static_cast<double>(rules_.timeout_ms) / 1000,
+            answer_bytes + answer_bytes_a_point * position.size()};
+  }
+
+  static constexpr std::int64_t no_plan = -1;
+
+  outside::Program& program_;
+  Side side_;
+  const Rules& rules_;
+  std::string opening_;
+  std::unique_ptr<outside::Process> process_;
+
+  // What she has been told.
+  Index points_told_ = 0;
+  std::int64_t plan_told_ = no_plan;
+  std::size_t tips_told_ = 0;
+  std::int64_t round_ = 0;
+  std::int64_t left_ = 0;
+
+  // What she has answered.
+  std::optional<Point> point_;
+  std::string note_;
+  std::vector<Index> hole_;
+  std::optional<Plan> plan_;
+  std::int64_t plan_number_ = 0;
+  std::optional<Level> level_;
+};
+
+// The places among the choices of those that are named; all of them if none is.
+template <class Choice>
+std::vector<Choice> chosen(const char* what, const std::vector<std::string>& named,
+                           const std::vector<std::string>& choices) {
+  for (const std::string& word : named) read_choice(what, word, choices);
+  std::vector<Choice> places;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (named.empty() || std::ranges::count(named, choices[i]) > 0) {
+      places.push_back(static_cast<Choice>(i));
+    }
+  }
+  return places;
+}
+
+std::string refusal_of_claims(const Rules& rules, const Arguments& /*arguments*/) {
+  if (rules.variant != Variant::one_round || rules.ending != Ending::claim) return "";
+  return "the one-round game has no claims: leave `until` out";
+}
+
+}  // namespace
+
+std::vector<Strategy> strategies_of(const std::shared_ptr<outside::Program>& program) {
+  const outside::Greeting& greeting = program->greeting();
+  std::vector<Strategy> strategies;
+  for (const Side side : chosen<Side>("side", greeting.sides, {"maker", "breaker"})) {
+    const auto make = [program, side](const Rules& rules, const Arguments& arguments,
+                                      Random random) {
+      return std::make_unique<OutsidePlayer>(
+          *program, side, rules, opening_of(program->greeting(), side, rules, arguments, random));
+    };
+    strategies.push_back({.name = program->name(),
+                          .side = side,
+                          .version = greeting.version,
+                          .summary = greeting.summary,
+                          .parameters = greeting.parameters,
+                          .builds_strips = greeting.claims && side == Side::maker,
+                          .variants = chosen<Variant>("game", greeting.games, variant_names()),
+                          .refusal = refusal_of_claims,
+                          .fingerprint = program->fingerprint(),
+                          .is_repeatable = greeting.is_repeatable,
+                          .make = make});
+  }
+  return strategies;
+}
+
+}  // namespace mblab::plane

@@ -1,0 +1,12 @@
+// An outside program as a player of the Erdős–Szekeres game. docs/players.md gives the protocol.
+#pragma once
+
+#include "outside/program.hpp"
+#include "plane/strategy.hpp"
+
+namespace mblab::plane {
+
+// One for each side that it plays. Throws InputError if it names a side or game that is unknown.
+std::vector<Strategy> strategies_of(const std::shared_ptr<outside::Program>& program);
+
+}  // namespace mblab::plane

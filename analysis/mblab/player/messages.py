@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     gaps: Sequence[int] = ()  # in place of windows, round an apex
 
     def line(self) -> str:
-        sites = f"windows={_listed(map(Fraction, chain(*self.windows)))}"
+        sites = f"windows={_listed(Fraction(column) for column in chain(*self.windows))}"
         if self.row.apex is not None:
             sites = f"gaps={_listed(self.gaps)}"
         return f"plan {self.row.words()} group={self.group} {sites}"

@@ -16,7 +16,7 @@ std::string range_of(const Parameter& parameter) {
   return fmt::format("{}", fmt::join(parameter.choices, "|"));
 }
 
-void print_text(const Family& family) {
+void print_list_as_text(const Family& family) {
   fmt::print("Settings\n");
   for (const SettingInfo& setting : family.settings()) {
     fmt::print("  {:<12} {}\n", setting.name, setting.help);
@@ -79,7 +79,7 @@ Command list_command(const Family& family) {
           "mblab list",
           {json_option()},
           [&family](const Given& given) {
-            (given.has("json") ? print_list_as_json : print_text)(family);
+            (given.has("json") ? print_list_as_json : print_list_as_text)(family);
             return done;
           }};
 }

@@ -151,6 +151,22 @@ def test_the_report_names_games_that_replay_without_the_player(mblab, monkeypatc
     assert command.endswith(" --player mock=COMMAND")
 
 
+def test_the_first_failure_is_kept_too(mblab):
+    experiment = "k = 6\ngames = 20\nbreaker = 'mock'\nexpect = 'rounds < 3'"
+    command = mblab.run(experiment, *MOCK, status=1).stderr.splitlines()[-1]
+    assert json.loads(mblab(*command.split()[1:]).stdout)["index"] == 0
+
+
+def test_a_file_from_before_outside_players_can_grow_by_one(mblab):
+    old = shutil.copy(mblab.root / "tests/data/format-1.h5", mblab.folder / "out.h5")
+    with h5py.File(old) as file:
+        experiment = file.attrs["experiment"].decode()
+    more = "[[sweep]]\nk = 6\nbreaker = 'mock(act=garbage)'"
+    assert "8 games stored, 2 to play" in mblab.run(experiment + more, *MOCK).stderr
+    mblab("merge", "-o", "both.h5", mblab.root / "tests/data/format-1.h5", "out.h5")
+    assert mblab.rows(file="both.h5")[-1]["reason"] == "bad answer"
+
+
 def test_timeouts_survive_a_resume_and_a_longer_limit_plays_them_again(mblab):
     experiment = "k = 6\ngames = 1\nbreaker = 'mock(act=wait)'\ntimeout_ms = 200"
     mblab.run(experiment, *MOCK)
@@ -283,6 +299,7 @@ CLAIM = ["play", "--until", "claim", "--maker", "mine", "--max-rounds", 3]
         (["point 11 -10", "strips size=3 vertices=0,4,99"], "maker-forfeit", "is no strip"),
         (["point 11 -10", "strips size=0 vertices="], "maker-forfeit", "not a whole number"),
         (["hole 0,2,9;point 11 -10"], "maker-forfeit", "no 3-hole"),
+        ([f"{PLAN};{PLAN}"], "maker-forfeit", "at most one plan"),
         ([PLAN.replace("10,12", "9,11")], "maker-forfeit", "window 0"),
         ([PLAN.replace("0,2", "0,7")], "maker-forfeit", "plan is unsound"),
         (["plan apex=0 first=9 size=1 vertices=2 group=1 gaps="], "maker-forfeit", "apex and"),

@@ -95,7 +95,7 @@ class OutsidePlayer final : public Player {
   void ask_for_move(const View& view, bool may_pass) {
     ask(view, fmt::format("move {} {}\n", view.round, points_left(view)));
     hole_.clear();
-    for (;;) {
+    for (const std::int64_t old_plan = plan_number_;;) {
       outside::Line line(process_->read_line());
       const std::string_view keyword = line.word();
       if (keyword == "point") {
@@ -113,6 +113,8 @@ class OutsidePlayer final : public Player {
       if (keyword == "hole") {
         hole_ = read_hole(line);
       } else {
+        // The deadline does not cover the time that checking a plan takes.
+        if (plan_number_ != old_plan) line.refuse("an answer has at most one plan");
         publish(read_plan(line), view.position);
       }
     }

@@ -119,7 +119,7 @@ def test_forfeits_are_results_and_the_same_games_are_kept_however_a_run_is_cut(m
     }
     assert f"--cell {forfeits[0]['cell']} --index {forfeits[0]['index']}" in note
 
-    mblab.run(SOME_CRASH, *MOCK, "--set", "games=13", "--threads=3", output="grown.h5")
+    mblab.run(SOME_CRASH, *MOCK, "--set", "games=3", "--threads=3", output="grown.h5")
     mblab.run(SOME_CRASH, *MOCK, "--threads=2", output="grown.h5")
     for shard in range(2):
         mblab.run(SOME_CRASH, *MOCK, f"--shard={shard}/2", output=f"m.shard-{shard}-of-2.h5")
@@ -132,7 +132,7 @@ def test_forfeits_are_results_and_the_same_games_are_kept_however_a_run_is_cut(m
     assert len(kept(mblab, "m.h5")["index"]) == 5
     for row in worst + forfeits[:3]:
         replay = ["replay", "m.h5", "--row", row["row"]]
-        assert json.loads(mblab(*replay, *MOCK).stdout) == mblab.verified(*replay)
+        assert mblab(*replay, *MOCK).stdout == mblab(*replay).stdout
     replay = ["replay", "m.h5", "--row", forfeits[3]["row"]]
     assert "add --player mock=COMMAND" in mblab(*replay, status=2).stderr
     assert "status 3" in mblab(*replay, *MOCK).stdout

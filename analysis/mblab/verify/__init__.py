@@ -1,1 +1,1 @@
-"""An exact checker of transcripts. It shares no code with the engine and needs no library."""
+"""Exact checks of transcripts and certificates. They share no code with the engine."""

@@ -6,27 +6,29 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import InputError, Parser
+from . import transcript
+from .certificate import reading
+from .certificate.proof import verify_certificate
 from .checks import verify
-from .transcript import parse_transcript
+from .fields import parse_json
 from .verdict import Verdict
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser(
         "verify",
-        "Check a game's transcript in exact arithmetic, independently of the engine.\n"
+        "Check a game's transcript or a solver's certificate, independently of the engine.\n"
         "Exit status: 0 valid, 1 a check failed, 2 unreadable.",
         "mblab play -k 5 --until claim | mblab verify -",
     )
-    parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="the file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args(arguments)
 
     piped = options.file == "-"
     name = "standard input" if piped else options.file
     try:
-        game = parse_transcript(sys.stdin.buffer.read() if piped else Path(name).read_bytes())
-        verdict = verify(game)  # A growing bias may prove unusable only in a later round.
+        verdict = _judge(sys.stdin.buffer.read() if piped else Path(name).read_bytes())
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from error
     except InputError as error:
@@ -40,6 +42,19 @@ def main(arguments: list[str]) -> int:
     if failed:
         print(f"mblab verify: {name}: {failed.name}: {failed.detail}", file=sys.stderr)
     return 1 if failed else 0
+
+
+def _judge(document: bytes) -> Verdict:
+    data = parse_json(document)
+    kind = data.get("format") if isinstance(data, dict) else None
+    if kind == transcript.FORMAT:
+        return verify(transcript.read_transcript(data))
+    if kind == reading.FORMAT:
+        return verify_certificate(reading.read_certificate(data))
+    raise InputError(
+        "not a transcript or a certificate:"
+        f' "format" must be "{transcript.FORMAT}" or "{reading.FORMAT}"'
+    )
 
 
 def _print(verdict: Verdict) -> None:

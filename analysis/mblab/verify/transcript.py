@@ -1,8 +1,6 @@
 """Reading a transcript. Only its form is judged here; whether it is true is for the checks."""
 
-import json
 import re
-import sys
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,8 +8,10 @@ from typing import Any
 
 from ..errors import InputError
 from .bias import Bias, parse_bias
+from .fields import as_count, as_list, as_object, as_text, as_word, parse_json, refusal
 from .geometry import Point, point
 
+FORMAT = "mblab-transcript"
 VERSION = 1
 PLAYERS = ("maker", "breaker")
 ENDINGS = ("first-hole", "claim")
@@ -81,118 +81,82 @@ class Transcript:
 
 
 def parse_transcript(document: bytes) -> Transcript:
-    sys.set_int_max_str_digits(0)  # Coordinates may be longer than Python's default limit.
-    try:
-        data = json.loads(document)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"not JSON: {error}") from error
-    if not isinstance(data, dict) or data.get("format") != "mblab-transcript":
-        raise InputError('not a transcript: "format" must be "mblab-transcript"')
-    if (version := _count(data.get("version"), "version", 1)) > VERSION:
+    return read_transcript(parse_json(document))
+
+
+def read_transcript(data: Any) -> Transcript:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f'not a transcript: "format" must be "{FORMAT}"')
+    if (version := as_count(data.get("version"), "version", 1)) > VERSION:
         raise InputError(f"transcript version {version} is newer than {VERSION}; update mblab")
 
-    until = _word(data.get("until"), "until", ENDINGS)
-    ending = _word(data.get("ending", until), "ending", ENDINGS)
-    moves = [_move(m, f"moves[{i}]") for i, m in enumerate(_list(data.get("moves"), "moves"))]
-    start = _count(data.get("start", 0), "start")
+    until = as_word(data.get("until"), "until", ENDINGS)
+    ending = as_word(data.get("ending", until), "ending", ENDINGS)
+    moves = [_move(m, f"moves[{i}]") for i, m in enumerate(as_list(data.get("moves"), "moves"))]
+    start = as_count(data.get("start", 0), "start")
     if start > len(moves):
         raise InputError(f"start is {start}, but there are only {len(moves)} moves")
-    game = _word(data.get("game"), "game", GAMES)
-    bias = parse_bias(_text(data.get("bias"), "bias"))
+    game = as_word(data.get("game"), "game", GAMES)
+    bias = parse_bias(as_text(data.get("bias"), "bias"))
     if game == "one-round":
-        _count(data.get("n"), "n", start)
+        as_count(data.get("n"), "n", start)
         if bias.grows:
-            raise _refuse(bias.text, "bias", "constant in the one-round game")
+            raise refusal(bias.text, "bias", "constant in the one-round game")
     return Transcript(
         game=game,
-        k=_count(data.get("k"), "k", 3 if ending == "first-hole" else 1),
-        t=_count(data.get("t"), "t", 1),
+        k=as_count(data.get("k"), "k", 3 if ending == "first-hole" else 1),
+        t=as_count(data.get("t"), "t", 1),
         bias=bias,
         until=until,
         ending=ending,
         start=start,
         moves=moves,
-        outcome=_word(data.get("outcome"), "outcome", OUTCOMES),
-        rounds=_count(data.get("rounds"), "rounds"),
+        outcome=as_word(data.get("outcome"), "outcome", OUTCOMES),
+        rounds=as_count(data.get("rounds"), "rounds"),
         witness=_witness(data["witness"]) if "witness" in data else None,
-        apex=_count(data["apex"], "apex") if "apex" in data else None,
+        apex=as_count(data["apex"], "apex") if "apex" in data else None,
         rejected=_move(data["rejected"], "rejected") if "rejected" in data else None,
-        reason=_text(data["reason"], "reason") if "reason" in data else None,
-        ended_by=_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
-        counts={name: _count(data[name], name) for name in COUNTS if name in data},
+        reason=as_text(data["reason"], "reason") if "reason" in data else None,
+        ended_by=as_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
+        counts={name: as_count(data[name], name) for name in COUNTS if name in data},
         levels=_rows(data, "levels", "level", "round"),
         survivors=_rows(data, "survivors", "round", "hole"),
     )
 
 
-def _refuse(value: Any, name: str, wanted: str) -> InputError:
-    found = "missing" if value is None else f"{json.dumps(value):.40}"
-    return InputError(f"{name} must be {wanted}, but is {found}")
-
-
-def _count(value: Any, name: str, least: int = 0) -> int:
-    if type(value) is not int or value < least:  # not isinstance, which lets `true` through
-        raise _refuse(value, name, f"a whole number, at least {least}")
-    return value
-
-
-def _text(value: Any, name: str) -> str:
-    if not isinstance(value, str):
-        raise _refuse(value, name, "a string")
-    return value
-
-
-def _word(value: Any, name: str, words: tuple[str, ...]) -> str:
-    if value not in words:
-        raise _refuse(value, name, "one of " + ", ".join(words))
-    return str(value)
-
-
-def _list(value: Any, name: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise _refuse(value, name, "a list")
-    return value
-
-
-def _object(value: Any, name: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _refuse(value, name, "an object")
-    return value
-
-
 def _coordinate(value: Any, name: str) -> Fraction:
     match = COORDINATE.fullmatch(value) if isinstance(value, str) else None
     if match is None:
-        raise _refuse(value, name, 'a whole number or fraction in a string, such as "-7/16"')
+        raise refusal(value, name, 'a whole number or fraction in a string, such as "-7/16"')
     return Fraction(int(match[1]), int(match[2] or 1))
 
 
 def _move(value: Any, name: str) -> Move:
-    move = _object(value, name)
+    move = as_object(value, name)
     x, y = _coordinate(move.get("x"), f"{name}.x"), _coordinate(move.get("y"), f"{name}.y")
     bits = max(max(c.numerator.bit_length(), c.denominator.bit_length() - 1) for c in (x, y))
-    return Move(_word(move.get("player"), f"{name}.player", PLAYERS), point(x, y), bits)
+    return Move(as_word(move.get("player"), f"{name}.player", PLAYERS), point(x, y), bits)
 
 
 def _indices(value: Any, name: str) -> list[int]:
-    return [_count(index, f"an index in {name}") for index in _list(value, name)]
+    return [as_count(index, f"an index in {name}") for index in as_list(value, name)]
 
 
 def _witness(value: Any) -> Hole | Strips | ApexStrips:
-    witness = _object(value, "witness")
+    witness = as_object(value, "witness")
     if ("hole" in witness) == ("strips" in witness):
         raise InputError('witness must have either "hole" or "strips"')
     if "hole" in witness:
         return Hole(_indices(witness["hole"], "witness.hole"))
     if ("direction" in witness) == ("apex" in witness):
         raise InputError('witness must have either "direction" or "apex" with its strips')
-    rows = _list(witness["strips"], "witness.strips")
+    rows = as_list(witness["strips"], "witness.strips")
     strips = [_indices(row, f"witness.strips[{i}]") for i, row in enumerate(rows)]
     if "apex" in witness:
-        return ApexStrips(_count(witness["apex"], "witness.apex"), strips)
-    direction = _list(witness.get("direction"), "witness.direction")
+        return ApexStrips(as_count(witness["apex"], "witness.apex"), strips)
+    direction = as_list(witness.get("direction"), "witness.direction")
     if len(direction) != 2:
-        raise _refuse(direction, "witness.direction", "two coordinates")
+        raise refusal(direction, "witness.direction", "two coordinates")
     dx, dy = (_coordinate(c, "witness.direction") for c in direction)
     return Strips(point(dx, dy), strips)
 
@@ -201,8 +165,8 @@ def _rows(data: dict[str, Any], name: str, a: str, b: str) -> list[tuple[int, in
     """Two columns of a list of objects, or None if the list is left out."""
     if name not in data:
         return None
-    rows = [_object(row, f"a row of {name}") for row in _list(data[name], name)]
+    rows = [as_object(row, f"a row of {name}") for row in as_list(data[name], name)]
     return [
-        (_count(row.get(a), f"{name}[{i}].{a}"), _count(row.get(b), f"{name}[{i}].{b}"))
+        (as_count(row.get(a), f"{name}[{i}].{a}"), as_count(row.get(b), f"{name}[{i}].{b}"))
         for i, row in enumerate(rows)
     ]

@@ -1,0 +1,1 @@
+"""The checker of certificates, with its own enumeration of moves. See docs/certificates.md."""

@@ -1,0 +1,110 @@
+"""Playing a certificate's strategy against every move of the opponent."""
+
+from collections.abc import Iterable
+
+from ...errors import InputError
+from ..verdict import Verdict
+from .canonical import canonical_key
+from .extensions import Region
+from .holes import holes
+from .moves import defences
+from .position import Extension, Position, from_signs, is_order_type
+from .reading import Bound, Certificate, Entry
+
+MAX_POSITIONS = 5_000_000  # remembered for one bound, which take about 1 GB
+
+
+class Refuted(Exception):
+    """The strategy does not prove its bound. The message says where it fails."""
+
+
+def verify_certificate(certificate: Certificate) -> Verdict:
+    verdict = Verdict()
+    for bound in certificate.bounds:
+        proof, name = _Proof(certificate, bound), f"{bound.side} bound"
+        try:
+            proof.run()
+        except Refuted as fault:
+            verdict.record(name, str(fault), "")
+            continue
+        claim = f"r({certificate.k}) {'<=' if proof.maker_proves else '>='} {bound.rounds}"
+        fact = f"{claim} in the {certificate.game} game at bias {certificate.bias}"
+        verdict.record(name, None, f"{fact}; entries played: {proof.played}")
+        if unused := len(bound.entries) - proof.played:
+            verdict.not_checked[f"{bound.side}.moves"] = f"entries that no play reaches: {unused}"
+    return verdict
+
+
+class _Proof:
+    def __init__(self, certificate: Certificate, bound: Bound) -> None:
+        self.bound = bound
+        self.size = certificate.k - 1
+        self.one_colour = certificate.game == "monochromatic"
+        self.maker_proves = bound.side == "upper"
+        self.book: dict[bytes, list[Entry]] = {}
+        self.seen: set[bytes] = set()
+        self.played = 0
+
+    def run(self) -> None:
+        for entry in self.bound.entries:
+            position = from_signs(entry.owners, entry.signs)
+            if not is_order_type(position):
+                raise Refuted(f"{entry.name}: the signs of {position} are not an order type")
+            if fault := entry.move.fault(position):
+                raise Refuted(f"{entry.name}: the move is not guaranteed: {fault} in {position}")
+            self.book.setdefault(canonical_key(position), []).append(entry)
+
+        if max(self.bound.turn_starts, default=0) >= 3:
+            self.visit(from_signs("".join(map(self.owner, range(3))), "8"), "the start")
+        elif self.maker_proves:
+            raise Refuted(f"Maker's turn {self.bound.rounds} starts with fewer than 3 points")
+
+    def owner(self, point: int) -> str:
+        return "." if self.one_colour else "M" if point in self.bound.turn_starts else "B"
+
+    def visit(self, position: Position, origin: str) -> None:
+        """Return only if the prover wins from here. `origin` names the last entry played."""
+        n, turn_starts = len(position.owners), self.bound.turn_starts
+        if n == turn_starts[-1]:
+            self.judge(position, origin)
+            return
+        # Play only adds points, so a position seen before has been proved, and is not in progress.
+        if (key := canonical_key(position)) in self.seen:
+            return
+        self.seen.add(key)
+        if len(self.seen) > MAX_POSITIONS:
+            raise InputError(f"{self.bound.side} leads to more than {MAX_POSITIONS:,} positions")
+        makers_turn = n in turn_starts
+        if makers_turn and self.judge(position, origin):
+            return
+
+        if makers_turn != self.maker_proves:
+            makers_turn_next = self.maker_proves and n + 1 in turn_starts
+            replies = defences(position, self.size) if makers_turn_next else Region(position)
+            self.visit_all(position, replies, origin)
+            return
+        if key not in self.book:
+            prover = "Maker" if self.maker_proves else "Breaker"
+            raise Refuted(f"no entry gives {prover}'s move in {position}, reached from {origin}")
+        # A player may pick any of several entries for one position, so all must win.
+        for entry in self.book[key]:
+            self.played += 1
+            labelled = from_signs(entry.owners, entry.signs)
+            self.visit_all(labelled, entry.move.outcomes(labelled), entry.name)
+
+    def visit_all(self, position: Position, extensions: Iterable[Extension], origin: str) -> None:
+        owner = self.owner(len(position.owners))
+        for extension in extensions:
+            self.visit(position.extended(extension, owner), origin)
+
+    def judge(self, position: Position, origin: str) -> bool:
+        """Whether a hole stands as this turn of Maker's starts. Refutes a prover who has lost."""
+        found = holes(position, self.size)
+        turn = self.bound.turn_starts.index(len(position.owners)) + 1
+        if found and not self.maker_proves:
+            fault = f"the {self.size}-hole {list(found[0])} stands"
+        elif not found and self.maker_proves and turn == self.bound.rounds:
+            fault = f"no {self.size}-hole stands"
+        else:
+            return bool(found)
+        raise Refuted(f"{fault} as Maker's turn {turn} starts in {position}, reached from {origin}")

@@ -1,0 +1,50 @@
+"""Reading JSON values of an expected type. An error names the field and shows what it holds."""
+
+import json
+import sys
+from typing import Any
+
+from ..errors import InputError
+
+
+def parse_json(document: bytes) -> Any:
+    sys.set_int_max_str_digits(0)  # Coordinates may be longer than Python's default limit.
+    try:
+        return json.loads(document)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not JSON: {error}") from error
+
+
+def refusal(value: Any, name: str, wanted: str) -> InputError:
+    found = "missing" if value is None else f"{json.dumps(value):.40}"
+    return InputError(f"{name} must be {wanted}, but is {found}")
+
+
+def as_count(value: Any, name: str, least: int = 0) -> int:
+    if type(value) is not int or value < least:  # not isinstance, which lets `true` through
+        raise refusal(value, name, f"a whole number, at least {least}")
+    return value
+
+
+def as_text(value: Any, name: str) -> str:
+    if not isinstance(value, str):
+        raise refusal(value, name, "a string")
+    return value
+
+
+def as_word(value: Any, name: str, words: tuple[str, ...]) -> str:
+    if value not in words:
+        raise refusal(value, name, "one of " + ", ".join(words))
+    return str(value)
+
+
+def as_list(value: Any, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise refusal(value, name, "a list")
+    return value
+
+
+def as_object(value: Any, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise refusal(value, name, "an object")
+    return value

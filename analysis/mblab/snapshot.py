@@ -16,7 +16,7 @@ from .program import NOT_FOUND, ask, find_program
 def gathered(path: str) -> Iterator[str]:
     """One ordinary result file with all the games so far. Errors still name `path`."""
     in_parts = os.path.isdir(f"{path}.parts")
-    if not in_parts and not _has_newer_shards(Path(path)):
+    if not in_parts and not _has_shards(Path(path)):
         yield path
     elif program := find_program():
         with tempfile.TemporaryDirectory(prefix="mblab-") as folder:
@@ -41,13 +41,11 @@ def as_argument(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
 
-def _has_newer_shards(path: Path) -> bool:
+def _has_shards(path: Path) -> bool:
     shard = re.compile(
         rf"{re.escape(path.stem)}\.shard-\d+-of-\d+{re.escape(path.suffix)}(\.parts)?"
     )
     try:
-        merged = path.stat().st_mtime if path.exists() else 0
-        shards = (file for file in path.parent.iterdir() if shard.fullmatch(file.name))
-        return any(file.is_dir() or file.stat().st_mtime >= merged for file in shards)
+        return any(map(shard.fullmatch, os.listdir(path.parent)))
     except OSError:
         return False  # Opening the file itself says what is wrong.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -61,6 +62,7 @@ void in_children(const std::vector<std::size_t>& cells, int processes,
     const pid_t child = fork();
     if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a sample");
     if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
       try {
         work(cell);
       } catch (const std::exception& error) {
@@ -154,7 +156,7 @@ std::vector<Estimate> estimate(const Experiment& experiment, const Family& famil
 
   std::vector<std::size_t> cells(count);
   std::iota(cells.begin(), cells.end(), 0);
-  const double budget = patience * std::min(0.1, 5.0 * processes / static_cast<double>(count));
+  const double budget = std::min(0.2, 10.0 * processes / static_cast<double>(count));
   in_children(cells, processes, [&](std::size_t c) {
     sample_games(*experiment.cells[c], header, budget, patience, samples[c]);
   });

@@ -107,6 +107,9 @@ class Run {
   void copy_from(const std::filesystem::path& file) {
     try {
       store_->copy_from(file);
+    } catch (const OtherExperiment& error) {
+      throw InputError(fmt::format(
+          "{}. It is left as it is: remove it, or choose another output with -o", error.what()));
     } catch (const InputError& error) {
       fmt::print(stderr, "mblab: note: {}; its games are not reused\n", error.what());
     }
@@ -273,6 +276,15 @@ RunResult run_experiment(const Experiment& experiment, const RunOptions& options
 
 void announce_experiment(const Experiment& experiment, const std::filesystem::path& output,
                          const std::function<void()>& submit) {
+  // Jobs that are still in the queue have left nothing but such a note.
+  for (const std::filesystem::path& part : parts_of(output)) {
+    try {
+      match_cells(ResultReader(part).header(), experiment.header, part);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}. If no job is to use it, remove {}", error.what(),
+                                   parts_folder(output).string()));
+    }
+  }
   const auto ignore = [](const Block&) {};
   RunStore store(output, experiment.header, ignore);
   for (const std::filesystem::path& shard : with_shards({output})) {

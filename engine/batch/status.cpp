@@ -50,10 +50,9 @@ void count_games(Status& status, const std::vector<IndexSet>& held) {
 }
 
 void count_threads(Status& status, const Survey& survey, const std::vector<IndexSet>& held) {
-  // The run that was written last shows how the work is divided now.
   const Survey::Run& latest = *std::ranges::max_element(survey.runs, {}, &Survey::Run::written);
-  if (status.header.shard.count == 1 && latest.shard.count > 1) {
-    status.shards = latest.shard.count;
+  if (status.header.shard.count == 1 && survey.shards() > 1) {
+    status.shards = survey.shards();
     status.unfinished_shards = unfinished_shards(survey.header, held, status.shards);
   }
   for (const Survey::Run& run : survey.runs) {

@@ -24,8 +24,7 @@ Command merge_command() {
             const Merged merged =
                 merge(inputs.empty() ? Paths{output} : Paths(inputs.begin(), inputs.end()), output,
                       given.has("partial"));
-            fmt::print(stderr, "{}: {} games from {} run{}\n", output, merged.games, merged.runs,
-                       merged.runs == 1 ? "" : "s");
+            fmt::print(stderr, "{}: {} games\n", output, merged.games);
             if (!merged.gaps.empty())
               fmt::print(stderr, "mblab: note: it is partial: {}\n", merged.gaps);
             return done;

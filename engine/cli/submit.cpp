@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/installation.hpp"
 #include "core/units.hpp"
+#include "store/survey.hpp"
 
 namespace mblab::cli {
 namespace {
@@ -16,6 +17,7 @@ namespace {
 std::vector<std::string> run_arguments(const Family& family, const Given& given) {
   if (given.has("time-limit")) read_duration("--time-limit", given.text("time-limit"));
   given.threads();
+  for (const std::string& run : given.all("reuse")) runs_named({run});
   std::vector<std::string> arguments;
   for (const std::string name :
        {"set", "player", "startup-limit", "reuse", "time-limit", "threads"}) {

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/temporary_folder.hpp"
 #include "core/words.hpp"
@@ -43,21 +42,20 @@ std::string gaps_in(const Survey& survey, const std::vector<IndexSet>& held) {
   }
   if (missing == 0) return "";
   std::string text = fmt::format("{} of {} games are missing", missing, games);
-  std::map<std::int64_t, std::set<std::int64_t>> given;
-  for (const Survey::Run& run : survey.runs) given[run.shard.count].insert(run.shard.number);
-  given.erase(1);
-  for (const auto& [count, numbers] : given) {
-    std::vector<std::int64_t> absent;
-    std::vector<std::int64_t> unfinished;
-    for (const std::int64_t number : unfinished_shards(survey.header, held, count)) {
-      (numbers.contains(number) ? unfinished : absent).push_back(number);
-    }
-    if (!absent.empty())
-      text += fmt::format("; missing shards of {}: {}", count, as_ranges(absent));
-    if (!unfinished.empty()) {
-      text += fmt::format("; unfinished shards of {}: {}", count, as_ranges(unfinished));
-    }
+  const std::int64_t count = survey.shards();
+  if (count == 1) return text;
+  std::set<std::int64_t> given;
+  for (const Survey::Run& run : survey.runs) {
+    if (run.shard.count == count) given.insert(run.shard.number);
   }
+  std::vector<std::int64_t> absent;
+  std::vector<std::int64_t> unfinished;
+  for (const std::int64_t number : unfinished_shards(survey.header, held, count)) {
+    (given.contains(number) ? unfinished : absent).push_back(number);
+  }
+  if (!absent.empty()) text += fmt::format("; missing shards of {}: {}", count, as_ranges(absent));
+  if (!unfinished.empty())
+    text += fmt::format("; unfinished shards of {}: {}", count, as_ranges(unfinished));
   return text;
 }
 
@@ -65,7 +63,7 @@ Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lo
   const Header& header = survey.header;
   const Paths files =
       survey.runs.size() > 1 ? fewer_files(survey.files, header, lock) : survey.files;
-  Merged merged{survey.runs.size(), 0, ""};
+  Merged merged;
   std::vector<IndexSet> held(header.cells.size());
   ResultWriter writer(lock.new_file(".tmp"), header);
   join(files, header, [&](const Block& block) {
@@ -77,7 +75,7 @@ Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lo
   if (!partial && !merged.gaps.empty()) {
     throw InputError(merged.gaps + ". Play them, or merge what there is with --partial");
   }
-  writer.commit(output);
+  writer.commit(followed(output));
   if (survey.commits.size() > 1) {
     fmt::print(stderr, "mblab: note: these games were written by several builds: {}\n",
                fmt::join(survey.commits, ", "));
@@ -90,7 +88,10 @@ Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lo
 Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
   const auto find = [&] {
     Paths runs = runs_named(inputs);
-    if (!files_of(output).empty() && std::ranges::count(runs, output) == 0) runs.push_back(output);
+    const auto is_output = [&output](const fs::path& run) {
+      return fs::weakly_canonical(run) == fs::weakly_canonical(output);
+    };
+    if (!files_of(output).empty() && std::ranges::none_of(runs, is_output)) runs.push_back(output);
     return runs;
   };
   OutputLock lock(output);
@@ -106,11 +107,8 @@ Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
 }
 
 ResultReader open_run(const fs::path& output) {
-  const auto has_news = [&output](const fs::path& run) {
-    return !parts_of(run).empty() || fs::last_write_time(run) > fs::last_write_time(output);
-  };
-  if (fs::exists(output) && std::ranges::none_of(with_shards({output}), has_news))
-    return ResultReader(output);
+  const Paths runs = runs_named({output});
+  if (runs == Paths{output} && parts_of(output).empty()) return ResultReader(output);
   const TemporaryFolder folder;
   merge({output}, folder / "snapshot.h5", true);
   return {folder / "snapshot.h5", output};  // it stays readable while it is open

@@ -7,7 +7,6 @@
 namespace mblab {
 
 struct Merged {
-  std::size_t runs = 0;
   std::int64_t games = 0;
   std::string gaps;  // which games and shards are missing, in words; empty if none
 };
@@ -17,7 +16,7 @@ struct Merged {
 // are missing and `partial` is false.
 Merged merge(const Paths& inputs, const std::filesystem::path& output, bool partial);
 
-// A result file, or a snapshot of the games so far if its run has not ended or it has newer shards.
+// A result file, or a snapshot of the games so far if its run has not ended or it has shards.
 ResultReader open_run(const std::filesystem::path& output);
 
 }  // namespace mblab

@@ -231,6 +231,22 @@ void ResultReader::check() const {
   for (const Extent& extent : extents_) read(extent);
 }
 
+void ResultReader::check_addresses() const {
+  try {
+    for (const char* name : {"games/cell", "games/index"}) {
+      const hdf5::Handle column = hdf5::open(file_, name);
+      const std::int64_t bytes = hdf5::value_bytes(column);
+      std::vector<std::byte> values;
+      for (std::int64_t row = 0, rows = hdf5::length(column); row < rows; row += 1 << 16) {
+        values.resize(std::min<std::int64_t>(rows - row, 1 << 16) * bytes);
+        hdf5::read(column, row, values);
+      }
+    }
+  } catch (const hdf5::Error& error) {
+    damaged(error.what());
+  }
+}
+
 Extent ResultReader::window_from(const Extent& extent) const {
   Extent window = extent;
   auto next = std::ranges::upper_bound(extents_, extent.games.first, {},

@@ -57,7 +57,15 @@ ShardsByName shards_in(const fs::path& folder) {
 
 }  // namespace
 
-fs::path parts_folder(const fs::path& output) { return output.string() + ".parts"; }
+fs::path followed(fs::path output) {
+  std::error_code error;
+  for (int links = 0; links < 40 && fs::is_symlink(output, error); ++links) {
+    output = output.parent_path() / fs::read_symlink(output);
+  }
+  return output;
+}
+
+fs::path parts_folder(const fs::path& output) { return followed(output).string() + ".parts"; }
 
 Paths parts_of(const fs::path& output) {
   Paths parts;
@@ -104,7 +112,11 @@ Paths with_shards(const Paths& outputs) {
 
 Paths predecessors_of(const fs::path& output) {
   const auto own = read_shard_name(output.filename());
-  if (!own) return {};
+  if (!own) {
+    Paths shards = with_shards({output});
+    std::erase(shards, output);
+    return shards;
+  }
   const fs::path whole = fs::path(output).replace_filename(own->whole);
   Paths runs{whole};
   ShardsByName shards = shards_in(output.parent_path());

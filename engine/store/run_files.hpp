@@ -10,6 +10,9 @@ namespace mblab {
 
 using Paths = std::vector<std::filesystem::path>;
 
+// What a symbolic link leads to, even if that does not exist yet. A run writes there.
+std::filesystem::path followed(std::filesystem::path output);
+
 std::filesystem::path parts_folder(const std::filesystem::path& output);
 Paths parts_of(const std::filesystem::path& output);
 bool is_part(const std::filesystem::path& file);
@@ -19,7 +22,8 @@ Paths files_of(const std::filesystem::path& output);
 std::filesystem::path shard_output(const std::filesystem::path& output, Shard shard);
 // The outputs given and those of their shards, each once, leaving out any that has no files.
 Paths with_shards(const Paths& outputs);
-// For a shard's output: the merged output, and the shards of other counts. They may hold its games.
+// The runs that may hold an output's games: its shards, or for a shard, the merged output and the
+// shards of other counts.
 Paths predecessors_of(const std::filesystem::path& output);
 
 }  // namespace mblab

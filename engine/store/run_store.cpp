@@ -57,6 +57,7 @@ RunStore::RunStore(fs::path output, Header header, Visit visit)
 
 void RunStore::adopt(const fs::path& file) {
   const StoredGames games(file, header_);
+  games.reader().check_addresses();
   for (std::size_t i = 0; i < games.size(); ++i) {
     for (const Block& block : games.read(i)) {
       // A kill just after the join leaves parts that the output already holds.
@@ -69,7 +70,8 @@ void RunStore::adopt(const fs::path& file) {
   games.add_timings(earlier_timings_);
   const Header& stored = games.reader().header();
   output_is_current_ = file == output_ && stored.experiment == header_.experiment &&
-                       stored.overrides == header_.overrides && stored.shard == header_.shard;
+                       stored.overrides == header_.overrides &&
+                       (stored.shard == header_.shard || games.reader().missing_games() == 0);
 }
 
 void RunStore::adopt_parts() {
@@ -190,7 +192,7 @@ void RunStore::finish() {
     writing(output_, [this] {
       ResultWriter writer(lock_.new_file(".tmp"), header_);
       join(files_of(output_), header_, [&writer](const Block& block) { writer.add(block); });
-      writer.commit(output_);
+      writer.commit(followed(output_));
     });
   }
   for (const fs::path& part : parts_of(output_)) fs::remove(part);

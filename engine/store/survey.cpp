@@ -32,7 +32,7 @@ class Surveyor {
     for (const fs::path& file : files) {
       try {
         const ResultReader reader(file);
-        if (is_part(file)) reader.check();
+        is_part(file) ? reader.check() : reader.check_addresses();
         add_file(reader);
         std::error_code gone;
         run = {output, reader.header().shard, reader.header().threads,
@@ -95,6 +95,14 @@ class Surveyor {
 
 }  // namespace
 
+std::int64_t Survey::shards() const {
+  const Run* latest = nullptr;
+  for (const Run& run : runs) {
+    if (run.shard.count > 1 && (latest == nullptr || run.written > latest->written)) latest = &run;
+  }
+  return latest == nullptr ? 1 : latest->shard.count;
+}
+
 void with_survey(const std::function<Paths()>& find,
                  const std::function<void(const Survey&)>& use) {
   for (;;) {
@@ -114,8 +122,9 @@ void with_survey(const std::function<Paths()>& find,
   }
 }
 
-Paths runs_named(const Paths& outputs) {
-  for (const fs::path& output : outputs) {
+Paths runs_named(Paths outputs) {
+  for (fs::path& output : outputs) {
+    if (output.extension() == ".parts") output.replace_extension();
     if (files_of(output).empty() && with_shards({output}).empty()) {
       throw InputError(fmt::format("{}: there is no such file", output.string()));
     }

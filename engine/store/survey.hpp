@@ -22,6 +22,9 @@ struct Survey {
   std::vector<Run> runs;
   Paths files;  // without damaged parts, of which it warns
   std::set<std::string> commits;
+
+  // How the work is divided now: as in the shard that was written last. 1 if there is none.
+  std::int64_t shards() const;
 };
 
 // Surveys the outputs that `find` names, and passes the result to `use`. A run that ends meanwhile
@@ -29,8 +32,9 @@ struct Survey {
 // output is damaged, or if the files are not of one experiment.
 void with_survey(const std::function<Paths()>& find, const std::function<void(const Survey&)>& use);
 
-// The outputs named and their shards. Throws InputError if one has no files at all.
-Paths runs_named(const Paths& outputs);
+// The outputs named, or whose folders of parts are, and their shards. Throws InputError if one has
+// no files at all.
+Paths runs_named(Paths outputs);
 
 // The numbers of those among so many shards that have games of which `held` knows nothing.
 std::vector<std::int64_t> unfinished_shards(const Header& header, const std::vector<IndexSet>& held,

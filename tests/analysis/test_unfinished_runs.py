@@ -60,7 +60,6 @@ def test_without_the_program(program):
     with pytest.raises(mblab.InputError, match="MBLAB_PROGRAM"):
         mblab.load("out.h5")
     write_results("out.h5", [cell([game(4)])])
-    Path("out.shard-0-of-2.h5").touch()  # Shards that are older than the file are in it.
     with pytest.warns(mblab.PartialWarning, match="shards beside it are not read"):
         assert not mblab.load("out.h5").partial
     Path("out.h5.parts").mkdir()

@@ -103,7 +103,7 @@ def test_merge_names_the_missing_shards(mblab):
     assert "partial" in mblab("merge", "-o", "out.h5", "--partial").stderr
     assert "partial" in mblab("export", "out.h5").stderr
     left = status(mblab)["left"]
-    assert played(mblab.run(SKEWED)) == left == 1371 - len(mblab.rows(file="out.h5")) + left
+    assert left == 1371 - len(mblab.rows()) == played(mblab.run(SKEWED))
     assert_as_one_run(mblab, SKEWED)
 
 
@@ -151,6 +151,36 @@ def test_growing_plays_only_what_is_new_whatever_the_shards(mblab):
     assert run_shards(mblab, "k = '5..7'\ngames = 701", 2, "--reuse=out.h5", name="new{}.h5") == 3
     mblab("merge", "-o", "new.h5", "new0.h5", "new1.h5")
     assert_as_one_run(mblab, "k = '5..7'\ngames = 701", "new.h5")
+
+
+def test_shards_and_their_output_always_count_together(mblab):
+    mblab.run("k = 5", output="elsewhere.h5")
+    run_shards(mblab, "k = 5\ngames = 150", 2)
+    (mblab.folder / "elsewhere.h5").rename(mblab.folder / "out.h5")
+    (mblab.folder / "out.h5").touch()
+    assert len(mblab.rows()) == 150
+    other = mblab.run("k = 5\nseed = 2", "--shard=0/3", output="out.shard-0-of-3.h5", status=2)
+    assert "its seed is 1" in other.stderr
+    assert played(mblab.run("k = 5\ngames = 160")) == 10
+
+
+def test_a_run_writes_through_a_link(mblab):
+    (mblab.folder / "scratch").mkdir()
+    (mblab.folder / "out.h5").symlink_to("scratch/real.h5")
+    mblab.run("k = 5")
+    mblab.run("k = 5\ngames = 120")
+    assert len(mblab.rows(file="scratch/real.h5")) == 120
+
+
+def test_damage_that_only_other_programs_would_meet_is_noticed(mblab):
+    mblab.run("k = 5")
+    with h5py.File(mblab.folder / "out.h5") as file:
+        at = file["games/index"].id.get_chunk_info(0).byte_offset
+    damaged = bytearray((mblab.folder / "out.h5").read_bytes())
+    damaged[at + 5] ^= 4
+    (mblab.folder / "out.h5").write_bytes(damaged)
+    assert "damaged" in mblab("status", "out.h5", status=2).stderr
+    assert "damaged" in mblab.run("k = 5", status=2).stderr
 
 
 def test_raising_max_rounds_plays_only_the_games_that_it_cut_off(mblab):
@@ -230,7 +260,7 @@ def test_a_run_in_progress_can_be_looked_at_but_not_written(mblab):
         assert (now["state"], now["threads"]) == ("running", 1) and now["eta_seconds"] > 0
         assert now["done"] + now["left"] == 100_000_000
         assert "ETA" in mblab("status", "out.h5").stdout
-        exported = mblab("export", "out.h5")
+        exported = mblab("export", "out.h5.parts")
         assert "partial" in exported.stderr and exported.stdout.count("\n") > now["done"]
         mblab.verified("replay", "out.h5", "--row", 0)
         assert "another process" in mblab("run", "e.toml", "-o", "out.h5", status=2).stderr

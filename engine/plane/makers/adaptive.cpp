@@ -53,6 +53,13 @@ Strategy adaptive() {
       "watch", 2000, 0, PointSet::max_size,
       "she looks for a win anywhere on the board while it has at most so many points, at a cost "
       "that grows with their square")};
+  strategy.refusal = [](const Rules& rules, const Arguments& arguments) {
+    return climbing_strategy(shortest_stairs(rules)).refusal(rules, arguments);
+  };
+  strategy.bound = [of_twins = strategy.bound](const Rules& rules, const Arguments& arguments) {
+    const std::int64_t rounds = of_twins(rules, arguments);
+    return rounds < Stairs::too_many ? rounds : Stairs(rules, shortest_stairs(rules)).rounds;
+  };
   strategy.bound_text = "that of twins";
   strategy.make = [](const Rules& rules, const Arguments& arguments, Random random) {
     return std::make_unique<Adaptive>(rules, arguments["watch"], random);

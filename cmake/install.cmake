@@ -6,7 +6,7 @@ include(CMakePackageConfigHelpers)
 set_target_properties(mblab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS mblab DESTINATION bin)
 install(DIRECTORY analysis/mblab DESTINATION share/mblab/analysis PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY experiments examples DESTINATION share/mblab USE_SOURCE_PERMISSIONS
+install(DIRECTORY data experiments examples DESTINATION share/mblab USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 install(FILES README.md DESTINATION share/doc/mblab)
 install(DIRECTORY docs DESTINATION share/doc/mblab)

@@ -4,7 +4,8 @@ add_custom_target(mblab_version BYPRODUCTS ${version_file}
           -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp outside/*.cpp plane/*.cpp batch/*.cpp store/*.cpp)
+     core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp outside/*.cpp plane/*.cpp solver/*.cpp
+     batch/*.cpp store/*.cpp)
 add_library(mblab_engine STATIC ${engine_sources} ${version_file})
 mblab_compile_by_folder(mblab_engine ${engine_sources})
 add_dependencies(mblab_engine mblab_version)
@@ -34,6 +35,6 @@ target_compile_definitions(mblab PRIVATE MBLAB_DATA_FOLDER="../share/mblab")
 
 # The build tree is laid out like an installation, so the program finds its files in the same way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/mblab)
-foreach(folder analysis experiments)
+foreach(folder analysis data experiments)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/mblab/${folder} SYMBOLIC)
 endforeach()

@@ -5,7 +5,7 @@ target_include_directories(mblab_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(mblab_oracle PUBLIC mblab_engine)
 
 file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp pointfiles/*.cpp census/*.cpp plane/*.cpp batch/*.cpp
-     store/*.cpp)
+     solver/*.cpp store/*.cpp)
 add_executable(mblab-tests ${test_sources})
 mblab_compile_by_folder(mblab-tests ${test_sources})
 target_link_libraries(mblab-tests PRIVATE mblab_oracle)

@@ -61,6 +61,8 @@ Command export_command();
 Command play_command(const Family& family);
 Command replay_command(const Family& family);
 Command list_command(const Family& family);
+Command solve_command();
+Command order_types_command();
 Command holes_command();
 Command points_command();
 

@@ -22,6 +22,11 @@ fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
 fs::path analysis_folder() { return installed("analysis"); }
 fs::path experiments_folder() { return installed("experiments"); }
 
+fs::path certificates_folder() {
+  const char* const own = std::getenv("MBLAB_CERTIFICATES");
+  return own != nullptr ? own : installed("data/certificates");
+}
+
 std::vector<std::string> bundled_experiments() {
   std::vector<std::string> names;
   std::error_code ignored;  // a program that was copied alone has none

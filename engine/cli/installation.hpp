@@ -14,6 +14,8 @@ extern const char* const data_folder;
 std::filesystem::path program_path();
 std::filesystem::path analysis_folder();
 std::filesystem::path experiments_folder();
+// For `book`: $MBLAB_CERTIFICATES, or else the bundled ones.
+std::filesystem::path certificates_folder();
 
 // Their names, sorted and without ".toml".
 std::vector<std::string> bundled_experiments();

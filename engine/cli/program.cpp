@@ -6,6 +6,7 @@
 
 #include "batch/machine.hpp"
 #include "cli/command.hpp"
+#include "cli/installation.hpp"
 #include "cli/players.hpp"
 #include "cli/point_input.hpp"
 #include "core/errors.hpp"
@@ -14,6 +15,7 @@
 #include "outside/keeper.hpp"
 #include "plane/family.hpp"
 #include "plane/protocol/outside_player.hpp"
+#include "solver/book.hpp"
 
 namespace mblab::cli {
 namespace {
@@ -63,6 +65,8 @@ int dispatch(int argc, char** argv, plane::PlaneFamily family) {
                                       with_players(replay_command(family)),
                                       convert_command(),
                                       with_players(list_command(family)),
+                                      solve_command(),
+                                      order_types_command(),
                                       holes_command(),
                                       points_command(),
                                       check_player_command()};
@@ -114,6 +118,9 @@ int run_program(int argc, char** argv, std::vector<plane::Strategy> strategies) 
       outside::become_keeper(argv + 2);
     }
     keep_freed_memory();
+    for (const plane::Side side : {plane::Side::maker, plane::Side::breaker}) {
+      strategies.push_back(solver::book(side, certificates_folder()));
+    }
     const int status = dispatch(argc, argv, plane::PlaneFamily(std::move(strategies)));
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");

@@ -41,4 +41,20 @@ void write_file(const std::filesystem::path& path, const std::string& bytes) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
 }
 
+void replace_file(const std::filesystem::path& path, const std::string& bytes) {
+  write_file(path.string() + ".tmp", bytes);
+  std::filesystem::rename(path.string() + ".tmp", path);
+}
+
+void check_can_replace(const std::filesystem::path& path) {
+  try {
+    write_file(path.string() + ".tmp", "");
+  } catch (const std::system_error& error) {
+    throw InputError(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+  }
+  std::filesystem::remove(path.string() + ".tmp");
+  if (std::filesystem::is_directory(path))
+    throw InputError(fmt::format("cannot write {}: it is a folder", path.string()));
+}
+
 }  // namespace mblab

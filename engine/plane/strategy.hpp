@@ -38,6 +38,9 @@ struct Strategy {
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
 
+  // Takes the place of `version`, for one whose moves also depend on a file.
+  Rule<std::int64_t> version_in = {};
+
   // Only an outside player has a fingerprint, or may play one seed in several ways.
   std::string fingerprint = {};
   bool is_repeatable = true;

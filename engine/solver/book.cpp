@@ -1,0 +1,151 @@
+#include "solver/book.hpp"
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "geometry/largest_holes.hpp"
+#include "plane/extending.hpp"
+#include "solver/certificate.hpp"
+#include "solver/drawing.hpp"
+
+namespace mblab::solver {
+namespace {
+
+using plane::Rules;
+
+// One side's proof, by canonical position.
+struct Lines {
+  int bound;
+  std::uint64_t digest;  // of the moves
+  std::unordered_map<Key, SureMove, KeyHash> moves;
+};
+
+// Reads each certificate once, for all cells and threads.
+class Shelf {
+ public:
+  Shelf(Side side, std::filesystem::path folder) : side_(side), folder_(std::move(folder)) {}
+
+  std::filesystem::path path_for(const Rules& rules) const {
+    return folder_ / certificate_name(rules);
+  }
+
+  // Null if there is no proof for this side.
+  const Lines* lines_for(const Rules& rules) {
+    const std::scoped_lock lock(mutex_);
+    const std::string name = certificate_name(rules);
+    if (!read_.contains(name)) read_[name] = read(path_for(rules), rules);
+    return read_[name].get();
+  }
+
+ private:
+  std::unique_ptr<Lines> read(const std::filesystem::path& path, const Rules& rules) const {
+    if (!std::filesystem::exists(path)) return nullptr;
+    const Certificate certificate = parse_certificate(read_file(path, 1 << 28), path);
+    const Game& game = certificate.game;
+    if (game.k != rules.k || game.has_two_colours != rules.has_two_colours() ||
+        game.bias.text() != rules.bias.text()) {
+      throw InputError(fmt::format("{} is the certificate of another game", path.string()));
+    }
+    const std::optional<Proof>& proof =
+        side_ == Side::maker ? certificate.upper : certificate.lower;
+    if (!proof) return nullptr;
+    auto lines = std::make_unique<Lines>(Lines{proof->bound, digest(text_of({game, proof})), {}});
+    for (const auto& [type, move] : proof->entries) {
+      const Labelling labelling = canonical(type).labelling;
+      if (relabelled(type, labelling).left != type.left) {
+        throw InputError(
+            fmt::format("{} was not written by this mblab: solve it again", path.string()));
+      }
+      lines->moves.emplace(key_of(type, labelling), move);
+    }
+    return lines;
+  }
+
+  Side side_;
+  std::filesystem::path folder_;
+  std::mutex mutex_;
+  std::map<std::string, std::unique_ptr<Lines>> read_;
+};
+
+class Book final : public plane::Player {
+ public:
+  Book(Side side, int k, const Lines& lines, std::unique_ptr<Player> beyond, Random random)
+      : side_(side), k_(k), lines_(lines), beyond_(std::move(beyond)), random_(random) {}
+
+  plane::Move move(const plane::View& view) override {
+    const plane::Position& position = view.position;
+    if (side_ == Side::maker) {
+      const std::vector<Hole>& holes = largest_.update(position.points(), position.colours());
+      if (!holes.empty() && std::ssize(holes[0]) >= k_ - 1) {
+        return {plane::point_extending(position, holes[0], random_), "finish"};
+      }
+    }
+    if (position.size() >= 3 && position.size() < max_size) {
+      const OrderType type = order_type_of(position);
+      const Labelling labelling = canonical(type).labelling;
+      if (const auto line = lines_.moves.find(key_of(type, labelling));
+          line != lines_.moves.end()) {
+        return {point_for(position, labelling, line->second, random_), "book"};
+      }
+    }
+    return beyond_->move(view);
+  }
+
+ private:
+  Side side_;
+  int k_;
+  const Lines& lines_;
+  std::unique_ptr<Player> beyond_;
+  Random random_;
+  LargestHoles largest_;
+};
+
+}  // namespace
+
+std::string certificate_name(const Rules& rules) {
+  std::string bias = rules.bias.text().substr(2);
+  std::ranges::replace(bias, '/', '_');
+  return fmt::format("{}-k{}{}.json", plane::variant_names()[static_cast<int>(rules.variant)],
+                     rules.k, bias == "1" ? "" : "-bias-" + bias);
+}
+
+plane::Strategy book(Side side, std::filesystem::path folder) {
+  const auto shelf = std::make_shared<Shelf>(side, std::move(folder));
+  const std::vector<plane::Strategy> others = plane::built_in_strategies();
+  const plane::Strategy beyond =
+      *std::ranges::find_if(others, [side](const plane::Strategy& other) {
+        return other.name == "lookahead" && other.side == side;
+      });
+  plane::Strategy strategy{
+      .name = "book",
+      .side = side,
+      .summary = "plays a certificate of the solver's, and as lookahead where that says nothing",
+      .variants = {plane::Variant::monochromatic, plane::Variant::bichromatic},
+      .refusal = [shelf, side](const Rules& rules, const Arguments&) -> std::string {
+        if (rules.start) return "her certificates begin from the empty board: leave start out";
+        if (shelf->lines_for(rules) != nullptr) return "";
+        return fmt::format("she needs {} bound in {}: make it with `mblab solve --certificate`",
+                           side == Side::maker ? "an upper" : "a lower",
+                           shelf->path_for(rules).string());
+      },
+      .make =
+          [shelf, side, beyond](const Rules& rules, const Arguments&, Random random) {
+            const Arguments defaults({beyond.name, {}}, beyond.parameters);
+            return std::make_unique<Book>(side, rules.k, *shelf->lines_for(rules),
+                                          beyond.make(rules, defaults, Random{random.next()}),
+                                          random);
+          }};
+  strategy.version_in = [shelf, beyond](const Rules& rules, const Arguments&) {
+    return static_cast<std::int64_t>(shelf->lines_for(rules)->digest >> 34) + beyond.version;
+  };
+  if (side == Side::maker) {
+    strategy.bound = [shelf](const Rules& rules, const Arguments&) {
+      return shelf->lines_for(rules)->bound;
+    };
+    strategy.bound_text = "the upper bound of her certificate";
+  }
+  return strategy;
+}
+
+}  // namespace mblab::solver

@@ -1,0 +1,33 @@
+// A proof of bounds, as the prover's move in each position. docs/certificates.md gives the file.
+#pragma once
+
+#include <filesystem>
+
+#include "solver/search.hpp"
+
+namespace mblab::solver {
+
+struct Proof {
+  struct Entry {
+    OrderType type;
+    SureMove move;
+  };
+
+  int bound = 0;
+  std::vector<Entry> entries;
+};
+
+struct Certificate {
+  Game game;
+  std::optional<Proof> lower = {};
+  std::optional<Proof> upper = {};
+};
+
+// Every position that the prover can meet, once. She must win the search's question.
+std::vector<Proof::Entry> strategy_of(Search& search);
+
+std::string text_of(const Certificate& certificate);
+// Checks its form, and not that it proves anything. Throws InputError.
+Certificate parse_certificate(const std::string& text, const std::string& file);
+
+}  // namespace mblab::solver

@@ -1,0 +1,52 @@
+// What the solver is asked. Maker can have a k-hole right after her m-th point exactly if a
+// (k-1)-hole stands at the start of one of her first m turns.
+#pragma once
+
+#include "plane/rules.hpp"
+#include "solver/order_type.hpp"
+
+namespace mblab::solver {
+
+using plane::Side;
+
+struct Game {
+  bool has_two_colours = false;
+  int k = 5;
+  plane::Bias bias = {};
+
+  const char* name() const { return has_two_colours ? "bichromatic" : "monochromatic"; }
+  // On the board at the start of Maker's turn in this round.
+  std::int64_t points_before(std::int64_t round) const {
+    return round - 1 + bias.points_after(round - 1);
+  }
+  // The last round that starts with few enough points for an order type.
+  int last_round() const {
+    int round = 1;
+    while (points_before(round + 1) <= max_size) ++round;
+    return round;
+  }
+  // The numbers of points at which it is Maker's turn.
+  std::uint32_t makers_turns() const {
+    std::uint32_t turns = 0;
+    for (int round = 1; round <= last_round(); ++round) turns |= 1U << points_before(round);
+    return turns;
+  }
+  // All positions of three points are alike.
+  OrderType start() const {
+    OrderType type = OrderType::triangle();
+    if (has_two_colours) type.usable &= makers_turns();
+    return type;
+  }
+};
+
+// Can Maker win by this round? The prover plays only sure moves, and the other side every abstract
+// point. So if the prover wins, she wins in the plane; if not, nothing follows.
+struct Question {
+  int rounds;
+  Side prover;
+  bool with_corners;
+
+  friend auto operator<=>(const Question&, const Question&) = default;
+};
+
+}  // namespace mblab::solver

@@ -66,6 +66,8 @@ void biased_moves();
 void twins_moves();
 void fence_rounds();
 void two_threads();
+void order_types();
+void solver_threads();
 void census();
 void test_after_move();
 void orientation_beside_cgal();

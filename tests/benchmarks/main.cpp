@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
       {"twins", twins_moves},
       {"fence", fence_rounds},
       {"threads", two_threads},
+      {"order-types", order_types},
+      {"solver", solver_threads},
       {"census", census},
       {"move-test", test_after_move},
       {"orientation", orientation_beside_cgal},

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/temporary_folder.hpp"
 #include "solver/book.hpp"

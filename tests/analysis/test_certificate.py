@@ -5,6 +5,7 @@ from copy import deepcopy
 from functools import cache
 from itertools import permutations
 from math import ceil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,6 +17,9 @@ from mblab.verify.certificate.extensions import Region
 from mblab.verify.certificate.holes import holes
 from mblab.verify.certificate.moves import Corner, Near
 from mblab.verify.certificate.position import Position, from_signs
+
+KEPT = Path(__file__).resolve().parents[2] / "data/certificates"
+QUICK_BYTES = 100_000  # Longer certificates take seconds each.
 
 
 def near_moves(position):
@@ -230,3 +234,9 @@ def test_too_many_positions_are_refused(verify, monkeypatch):
     monkeypatch.setattr("mblab.verify.certificate.proof.MAX_POSITIONS", 10)
     status, text = verify(certificate(k=4, bias="1:12", upper=(2, [])))
     assert status == 2 and "more than 10 positions" in text
+
+
+def test_the_kept_certificates():
+    quick = [path for path in KEPT.glob("*.json") if path.stat().st_size < QUICK_BYTES]
+    assert quick
+    assert [path.name for path in quick if main(["verify", str(path)])] == []

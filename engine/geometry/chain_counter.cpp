@@ -1,11 +1,6 @@
 #include "geometry/chain_counter.hpp"
 
-// The processor's best version is chosen when the program starts. All give the same integers.
-#if defined(__x86_64__)
-#define MBLAB_VECTOR_VERSIONS __attribute__((target_clones("avx2", "default")))
-#else
-#define MBLAB_VECTOR_VERSIONS
-#endif
+#include "core/vector_versions.hpp"
 
 namespace mblab {
 namespace {

@@ -17,6 +17,8 @@ constexpr int replies = 16;
 constexpr int reply_width = 3;
 // Breaker's further points in a turn are chosen greedily, and only so many are foreseen.
 constexpr int points_foreseen = 6;
+// The gain of a move at the root is certain, and those of later moves rest on a few samples.
+constexpr int root_emphasis = 3;
 
 }  // namespace
 
@@ -29,32 +31,42 @@ Turn AlphaBeta::after(Turn turn) const {
   return {points > 0 ? turn.round : turn.round + 1, points};
 }
 
-Choice AlphaBeta::weigh(int ply, const Place& place) {
+void AlphaBeta::set_weights(int largest) {
+  weights_[largest] = 1;
+  for (int size = largest; size > 0; --size) weights_[size - 1] = weights_[size] / settings_.base;
+  for (int size = largest; size < Board::capacity; ++size) {
+    weights_[size + 1] = weights_[size] * settings_.base;
+  }
+}
+
+// From its gain, and the size of the largest hole after it.
+void AlphaBeta::set_score(int ply, Choice& choice, int largest) const {
+  const Ply& now = plies_[ply];
+  double value = now.potential + choice.gain;
+  const int missing = std::max(rules_.k - largest, 0);
+  choice.decides = rules_.ending == Ending::first_hole &&
+                   (missing == 0 || (missing == 1 && after(now.turn).mover() == Side::maker));
+  if (choice.decides) value += ply_of_a_win * (2 * max_plies - ply - missing);
+  choice.score = now.turn.mover() == Side::maker ? value : -value;
+}
+
+AlphaBeta::Choice AlphaBeta::weigh(int ply, const Place& place) {
   ++nodes_;
   const Ply& now = plies_[ply];
-  const Side mover = now.turn.mover();
   Sides sides;
   board_->locate(place, sides);
-  Choice choice{place, now.holes.effect_of(*board_, sides, is_usable(mover))};
+  Choice choice{place, now.holes.effect_of(*board_, sides, is_usable(now.turn.mover()))};
   int survivor = 0;  // the first hole that is not pierced
   choice.effect.pierced.for_each([&](int hole) {
     choice.gain -= weights_[now.holes[hole].size];
     if (hole == survivor) ++survivor;
   });
+  int largest = survivor < now.holes.count() ? now.holes[survivor].size : 0;
   choice.effect.extended.for_each([&](int hole) {
     choice.gain += weights_[now.holes[hole].size + 1];
-    choice.largest_new = std::max(choice.largest_new, now.holes[hole].size + 1);
+    largest = std::max(largest, now.holes[hole].size + 1);
   });
-
-  double value = now.potential + choice.gain;
-  if (rules_.ending == Ending::first_hole) {
-    const int largest = std::max<int>(choice.largest_new,
-                                      survivor < now.holes.count() ? now.holes[survivor].size : 0);
-    const int missing = std::max(rules_.k - largest, 0);
-    choice.decides = missing == 0 || (missing == 1 && after(now.turn).mover() == Side::maker);
-    if (choice.decides) value += ply_of_a_win * (2 * max_plies - ply - missing);
-  }
-  choice.score = mover == Side::maker ? value : -value;
+  set_score(ply, choice, largest);
   return choice;
 }
 
@@ -87,7 +99,7 @@ double AlphaBeta::score_of(int ply, const Choice& choice, int turns, double alph
   Ply& next = plies_[ply + 1];
   next.holes.assign_after(now.holes, *board_, sides, choice.effect);
   next.turn = turn;
-  next.potential = now.potential + choice.gain;
+  next.potential = now.potential + choice.gain * (ply == 0 ? root_emphasis : 1);
   const double score = turn.mover() == now.turn.mover()
                            ? best_score(ply + 1, turns, alpha, beta)
                            : -best_score(ply + 1, turns, -beta, -alpha);
@@ -111,39 +123,60 @@ double AlphaBeta::best_score(int ply, int turns, double alpha, double beta) {
   return best;
 }
 
-std::span<const Choice> AlphaBeta::rank(Board& board, std::span<const Polygon> holes, Turn turn,
-                                        Random& random) {
+// Replaces what the board says of each move at the root by the truth.
+std::vector<Appraisal> AlphaBeta::appraise_root(const Trial& trial) {
+  std::vector<Appraisal> appraisals;
+  std::vector<Choice>& choices = plies_[0].choices;
+  for (Choice choice : std::exchange(choices, {})) {
+    std::optional<Appraisal> truth = trial(choice.place);
+    if (!truth) continue;
+    choice.effect = truth->effect;
+    choice.gain = 0;
+    for (std::size_t size = 0; size < weights_.size(); ++size) {
+      choice.gain += truth->change[size] * weights_[size];
+    }
+    set_score(0, choice, truth->largest);
+    choice.appraisal = static_cast<int>(appraisals.size());
+    choices.push_back(choice);
+    appraisals.push_back(std::move(*truth));
+  }
+  std::ranges::stable_sort(choices, std::greater(), &Choice::score);
+  return appraisals;
+}
+
+// A move that proves better goes to the front, so a search that is cut short still counts.
+void AlphaBeta::search_root(int turns) {
+  std::vector<Choice>& choices = plies_[0].choices;
+  double best = -unbounded;
+  for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
+    const double score = score_of(0, *choice, turns, best, unbounded);
+    if (nodes_ > last_node_) return;
+    if (score <= best) continue;
+    best = score;
+    std::rotate(choices.begin(), choice, choice + 1);
+  }
+}
+
+std::optional<Appraisal> AlphaBeta::best_move(Board& board, std::span<const Polygon> holes,
+                                              Turn turn, const Trial& trial, Random& random) {
   board_ = &board;
   random_ = &random;
   last_node_ = nodes_ + settings_.nodes;
-  const int largest = holes.empty() ? 2 : holes.front().size;
-  weights_[largest] = 1;
-  for (int size = largest; size > 0; --size) weights_[size - 1] = weights_[size] / settings_.base;
-  for (int size = largest; size < Board::capacity; ++size) {
-    weights_[size + 1] = weights_[size] * settings_.base;
-  }
+  set_weights(holes.empty() ? 2 : holes.front().size);
   for (Ply& ply : plies_) ply.killer.reset();
   Ply& root = plies_[0];
   root.holes.assign(holes);
   root.turn = {turn.round, std::min<std::int64_t>(turn.breakers_points, points_foreseen)};
   list_choices(0, settings_.looks_ahead ? 1 + settings_.nodes / root_share : settings_.nodes,
                unbounded);
-  if (!settings_.looks_ahead) return root.choices;
-
-  // A move that proves better goes to the front, so a search that is cut short still counts.
-  std::vector<Choice>& choices = root.choices;
-  constexpr int max_turns = 16;
-  for (int turns = turn.breakers_points > 1 ? 1 : 2; turns <= max_turns; ++turns) {
-    double best = -unbounded;
-    for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
-      const double score = score_of(0, *choice, turns, best, unbounded);
-      if (nodes_ > last_node_) return choices;
-      if (score <= best) continue;
-      best = score;
-      std::rotate(choices.begin(), choice, choice + 1);
-    }
+  std::vector<Appraisal> appraisals = appraise_root(trial);
+  if (appraisals.empty()) return std::nullopt;
+  // The potential swings from turn to turn, and a search does best to end with the opponent's.
+  for (int turns = 2; settings_.looks_ahead && turns <= max_plies && nodes_ <= last_node_;
+       turns += 2) {
+    search_root(turns);
   }
-  return choices;
+  return std::move(appraisals[root.choices.front().appraisal]);
 }
 
 }  // namespace mblab::plane::search

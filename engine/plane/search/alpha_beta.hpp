@@ -5,8 +5,10 @@
 // over its holes. Maker raises it, and Breaker lowers it. A k-hole outweighs all that.
 #pragma once
 
+#include <functional>
+
 #include "core/random.hpp"
-#include "plane/search/hole_list.hpp"
+#include "plane/search/window.hpp"
 
 namespace mblab::plane::search {
 
@@ -15,15 +17,6 @@ struct Turn {
 
   std::int64_t round;
   std::int64_t breakers_points;  // those that she has left in this round
-};
-
-struct Choice {
-  Place place;
-  Effect effect;
-  double gain = 0;   // in potential
-  double score = 0;  // for the mover
-  int largest_new = 0;
-  bool decides = false;  // whether Maker has her hole, or can finish one at once
 };
 
 class AlphaBeta {
@@ -38,13 +31,26 @@ class AlphaBeta {
 
   AlphaBeta(Rules rules, Settings settings) : rules_(std::move(rules)), settings_(settings) {}
 
-  // The best moves first. The board has room for `max_plies` more points, and is left as it was.
-  std::span<const Choice> rank(Board& board, std::span<const Polygon> holes, Turn turn,
-                               Random& random);
+  // Makes a real point of a place, and says what it does to the whole position; or fails.
+  using Trial = std::function<std::optional<Appraisal>(const Place&)>;
+
+  // The best of the moves that were tried. The board has room for `max_plies` more points, and is
+  // left as it was.
+  std::optional<Appraisal> best_move(Board& board, std::span<const Polygon> holes, Turn turn,
+                                     const Trial& trial, Random& random);
 
   std::int64_t nodes() const { return nodes_; }  // in all the searches so far
 
  private:
+  struct Choice {
+    Place place;
+    Effect effect;
+    double gain = 0;       // in potential
+    double score = 0;      // for the mover
+    bool decides = false;  // whether Maker has her hole, or can finish one at once
+    int appraisal = 0;     // at the root, its number
+  };
+
   // A position on the line that is being searched.
   struct Ply {
     HoleList holes;
@@ -57,10 +63,14 @@ class AlphaBeta {
 
   Turn after(Turn turn) const;
   bool is_usable(Side mover) const { return mover == Side::maker || !rules_.has_two_colours(); }
+  void set_weights(int largest);
+  void set_score(int ply, Choice& choice, int largest) const;
   Choice weigh(int ply, const Place& place);
   void list_choices(int ply, std::int64_t count, double enough);
   double score_of(int ply, const Choice& choice, int turns, double alpha, double beta);
   double best_score(int ply, int turns, double alpha, double beta);
+  std::vector<Appraisal> appraise_root(const Trial& trial);
+  void search_root(int turns);
 
   Rules rules_;
   Settings settings_;

@@ -1,5 +1,6 @@
 #include "plane/search/board.hpp"
 
+#include "core/vector_versions.hpp"
 #include "geometry/predicates.hpp"
 #include "plane/offset.hpp"
 
@@ -23,6 +24,30 @@ std::optional<WideArea> area_between(const Offset& u, const Offset& v) {
 WideArea area_exactly(const Point& a, const Point& b, const Point& c) {
   const Rational area = twice_area(a, b, c);
   return {scaled(area, -area.exponent()).approx(), area.exponent()};
+}
+
+constexpr Sides single_bits = [] {
+  Sides bits{};
+  for (int i = 0; i < Board::capacity; ++i) bits[i] = only(i);
+  return bits;
+}();
+
+// The signs of a mean of three rows of areas. Each lane rounds as the plain loop does.
+MBLAB_VECTOR_VERSIONS void signs_of_mean(const double* first, const double* second,
+                                         const double* third, std::array<double, 3> weights,
+                                         std::size_t size, Mask* __restrict sides) {
+  const auto [u, v, w] = weights;
+  for (std::size_t b = 0, row = 0; b < size; row += b++) {
+    const Mask bit = only(b);
+    Mask right = 0;
+    for (std::size_t a = 0; a < b; ++a) {
+      const double area = u * first[row + a] + v * second[row + a] + w * third[row + a];
+      const Mask is_left = area > 0 ? ~Mask{0} : 0;
+      sides[a] |= is_left & bit;
+      right |= ~is_left & single_bits[a];
+    }
+    sides[b] = right;
+  }
 }
 
 }  // namespace
@@ -70,28 +95,18 @@ void Board::set_triangle(int a, int b, int c, double area) {
 }
 
 void Board::locate(const Place& place, Sides& sides) const {
-  const double* first = &areas_[place.corners[0] * stride_];
-  const double* second = &areas_[place.corners[1] * stride_];
-  const double* third = &areas_[place.corners[2] * stride_];
-  const auto [u, v, w] = place.weights;
-  for (int b = 0, l = 0; b < size_; ++b) {
-    sides[b] = 0;
-    for (int a = 0; a < b; ++a, ++l) {
-      const Mask is_left = u * first[l] + v * second[l] + w * third[l] > 0 ? 1 : 0;
-      sides[a] |= is_left << b;
-      sides[b] |= (is_left ^ 1) << a;
-    }
-  }
+  const auto row = [&](int i) { return &areas_[place.corners[i] * stride_]; };
+  signs_of_mean(row(0), row(1), row(2), place.weights, size_, sides.data());
 }
 
 void Board::push(const Place& place, const Sides& sides, bool usable) {
   const int p = size_++;
   usable_ = (usable_ & ~only(p)) | (usable ? only(p) : 0);
+  const auto [first, second, third] = place.corners;
+  const auto [u, v, w] = place.weights;
   for (int b = 0; b < p; ++b) {
     for (int a = 0; a < b; ++a) {
-      double mean = 0;
-      for (int i = 0; i < 3; ++i) mean += place.weights[i] * area(a, b, place.corners[i]);
-      set_triangle(a, b, p, mean);
+      set_triangle(a, b, p, u * area(a, b, first) + v * area(a, b, second) + w * area(a, b, third));
     }
     for (int a = 0; a < p; ++a) {
       left_of_[b][a] = (left_of_[b][a] & ~only(p)) | (sides[b] >> a & 1) << p;

@@ -4,10 +4,12 @@ namespace mblab::plane::search {
 namespace {
 
 // Of each size, so many holes are tried, for so many sizes.
-constexpr int holes_tried = 6;
-constexpr int sizes_tried = 3;
+constexpr int holes_tried = 5;
+constexpr int sizes_tried = 2;
 // One candidate in so many ignores the holes.
-constexpr int blind_one_in = 16;
+constexpr int blind_one_in = 32;
+// A region's vertices get weights down to 2^-spread, so some candidates are near its boundary.
+constexpr int spread = 6;
 
 using Weights = std::array<double, 3>;
 
@@ -50,8 +52,7 @@ class ConvexRegion {
     return first;
   }
 
-  // Each vertex gets a weight between 2^-spread and 2.
-  Place random_place(int spread, Random& random) const {
+  Place random_place(Random& random) const {
     Weights sum{};
     for (int i = 0; i < shape_.size; ++i) {
       const double share = (1 + random.fraction(20)) / (1 << random.below(spread + 1));
@@ -123,11 +124,12 @@ class ConvexRegion {
     for (int i = shape.size - 1, j = 0; j < shape.size && part.size + 1 < Shape::capacity;
          i = j++) {
       if ((heights[i] < 0 && heights[j] > 0) || (heights[i] > 0 && heights[j] < 0)) {
-        const double scale = 1 / (heights[j] - heights[i]);
+        // Two quotients, since 1 minus either would lose a small share.
+        const double of_i = heights[j] / (heights[j] - heights[i]);
+        const double of_j = heights[i] / (heights[i] - heights[j]);
         Weights& crossing = part.vertices[part.size++];
         for (int c = 0; c < 3; ++c) {
-          crossing[c] =
-              (heights[j] * shape.vertices[i][c] - heights[i] * shape.vertices[j][c]) * scale;
+          crossing[c] = of_i * shape.vertices[i][c] + of_j * shape.vertices[j][c];
         }
       }
       if (heights[j] >= 0) part.vertices[part.size++] = shape.vertices[j];
@@ -202,9 +204,7 @@ Place candidate(const Board& board, const HoleList& holes, Side mover, Random& r
     }
     first = end;
   }
-  constexpr int makers_spread = 4;
-  constexpr int breakers_spread = 3;
-  return region.random_place(mover == Side::maker ? makers_spread : breakers_spread, random);
+  return region.random_place(random);
 }
 
 }  // namespace mblab::plane::search

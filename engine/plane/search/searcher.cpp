@@ -8,8 +8,17 @@
 namespace mblab::plane::search {
 namespace {
 
-// So many of the best moves are tried on the whole position.
-constexpr int moves_tried = 6;
+// If each of Breaker's candidates would complete Maker's hole, she tries so many random points.
+constexpr int last_resorts = 100;
+
+// Empty if there are not two.
+Hole newest_usable_pair(const Position& position) {
+  Hole pair;
+  for (Index v = position.size(); v-- > 0 && pair.size() < 2;) {
+    if (position.is_usable(v)) pair.push_back(v);
+  }
+  return pair.size() == 2 ? pair : Hole();
+}
 
 }  // namespace
 
@@ -18,7 +27,8 @@ Move Searcher::move(const View& view) {
   if (position.size() < 3) return {point_in_box(position, random_)};
   const std::vector<Hole>& largest = holes_.update(position.points(), position.colours());
   holes_.forget_small_holes(HoleSet::capacity);
-  const Hole hole = largest.empty() ? Hole() : largest.back();
+  Hole hole = largest.empty() ? Hole() : largest.back();
+  if (hole.empty() && side_ == Side::maker) hole = newest_usable_pair(position);
   if (side_ == Side::maker && rules_.ending == Ending::first_hole && !hole.empty() &&
       std::ssize(hole) + 1 >= rules_.k) {
     return {point_extending(position, hole, random_), "finish"};
@@ -41,26 +51,33 @@ Turn Searcher::turn_in(const View& view) const {
 
 std::optional<Point> Searcher::searched_point(const View& view) {
   const Position& position = view.position;
+  const int largest = static_cast<int>(holes_.largest_kept());
+  if (largest > Window::max_points) return std::nullopt;
   const Window window(position, holes_, room_);
-  if (window.points.empty()) return std::nullopt;
-  board_.load(position, window.points, AlphaBeta::max_plies);
+  board_.load(position, window.points(), AlphaBeta::max_plies);
 
-  std::optional<Point> best;
-  int least_surprise = INT_MAX;
-  int tried = 0;
-  for (const Choice& choice : search_.rank(board_, window.polygons, turn_in(view), random_)) {
-    std::optional<Point> p = point_at(choice.place, position, window.points);
-    if (!p) continue;
-    const int surprise = surprise_at(*p, choice, position);
-    if (surprise < least_surprise) {
-      best = std::move(p);
-      least_surprise = surprise;
+  const bool usable = side_ == Side::maker || !position.has_two_colours;
+  int largest_tried = 0;
+  const auto trial = [&](const Place& place) -> std::optional<Appraisal> {
+    std::optional<Point> p = point_at(place, position, window.points());
+    if (!p) return std::nullopt;
+    Appraisal appraisal = window.appraise(std::move(*p), usable);
+    largest_tried = std::max(largest_tried, appraisal.largest);
+    return appraisal;
+  };
+  std::optional<Appraisal> best =
+      search_.best_move(board_, window.polygons(), turn_in(view), trial, random_);
+
+  if (side_ == Side::maker) {
+    // Points outside the window may be in the way of all her candidates.
+    if (largest_tried <= std::max(largest, 2)) return std::nullopt;
+  } else if (rules_.ending == Ending::first_hole) {
+    for (int i = 0; i < last_resorts && (!best || best->largest >= rules_.k); ++i) {
+      best = window.appraise(point_in_box(position, random_), usable);
     }
-    if (surprise == 0 || ++tried == moves_tried) break;
   }
-  // Maker can always do as well as she hoped, by staying close to an edge.
-  if (side_ == Side::maker && least_surprise > 0 && holes_.largest_kept() > 0) return std::nullopt;
-  return best;
+  if (!best) return std::nullopt;
+  return std::move(best->point);
 }
 
 // A short, legal point that is exactly where the board put the place: on the same side of each
@@ -81,32 +98,6 @@ std::optional<Point> Searcher::point_at(const Place& place, const Position& posi
   const auto corner = [&](int i) { return &position[window[place.corners[i]]]; };
   const Blend blend{{corner(0), corner(1), corner(2)}, place.weights};
   return point_in_region(position.set(), blend, cell, random_);
-}
-
-// Points outside the window can spoil Maker's new hole, or give Breaker's point a larger hole than
-// she saw. This is by how many vertices, as far as it affects the largest holes.
-int Searcher::surprise_at(const Point& p, const Choice& choice, const Position& position) {
-  if (side_ == Side::breaker && position.has_two_colours) return 0;
-  for (auto i = static_cast<Index>(points_.size()); i < position.size(); ++i) {
-    points_.push_back(position[i]);
-    colours_.push_back(position.is_usable(i) ? 1 : 0);
-  }
-  points_.push_back(p);
-  colours_.push_back(1);
-  fan_.build_around(points_, position.size(), colours_);
-  int surprise = 0;
-  if (side_ == Side::maker) {
-    const int hoped = choice.largest_new;
-    while (hoped - surprise >= 3 && fan_.find_hole(hoped - surprise).empty()) ++surprise;
-  } else {
-    const int largest = static_cast<int>(holes_.largest_kept());
-    const int feared = std::max({choice.largest_new, largest - 1, 2});
-    while (!fan_.find_hole(feared + surprise + 1).empty()) ++surprise;
-    if (surprise > 0) surprise += feared;
-  }
-  points_.pop_back();
-  colours_.pop_back();
-  return surprise;
 }
 
 }  // namespace mblab::plane::search

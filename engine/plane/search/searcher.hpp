@@ -22,7 +22,6 @@ class Searcher final : public Player {
   std::optional<Point> searched_point(const View& view);
   std::optional<Point> point_at(const Place& place, const Position& position,
                                 std::span<const Index> window);
-  int surprise_at(const Point& p, const Choice& choice, const Position& position);
 
   Side side_;
   Rules rules_;
@@ -31,11 +30,6 @@ class Searcher final : public Player {
   LargestHoles holes_;
   Board board_;
   AlphaBeta search_;
-
-  // A copy of the position, to which she can add a point on trial.
-  std::vector<Point> points_;
-  std::vector<std::uint8_t> colours_;
-  Fan fan_;
 };
 
 }  // namespace mblab::plane::search

@@ -6,8 +6,8 @@
 namespace mblab::plane {
 namespace {
 
-// One hole then outweighs any list of smaller ones.
-constexpr int greedy_base = 2 * search::HoleSet::capacity;
+// So large that the size of the largest hole comes first, and smaller holes only break ties.
+constexpr int greedy_base = 4096;
 
 Parameter nodes_parameter(std::int64_t nodes) {
   return Parameter::whole("nodes", nodes, 1, 1'000'000'000,
@@ -54,7 +54,7 @@ Strategy potential() {
       {.name = "potential",
        .side = Side::breaker,
        .summary = "lowers the sum of base^size over the holes, after Erdős and Selfridge",
-       .parameters = {nodes_parameter(200), points_parameter(), base_parameter(3)},
+       .parameters = {nodes_parameter(200), points_parameter(), base_parameter(5)},
        .nanoseconds_per_point = 10'000,
        .make = {}},
       false);
@@ -64,7 +64,7 @@ Strategy lookahead(Side side) {
   return searching({.name = "lookahead",
                     .side = side,
                     .summary = "searches several turns ahead by alpha-beta, for the best potential",
-                    .parameters = {nodes_parameter(4000), points_parameter(), base_parameter(3)},
+                    .parameters = {nodes_parameter(4000), points_parameter(), base_parameter(4)},
                     .nanoseconds_per_point = 200'000,
                     .make = {}},
                    true);

@@ -1,16 +1,19 @@
 #include "plane/search/window.hpp"
 
-#include <ranges>
+#include <map>
+
+#include "geometry/predicates.hpp"
 
 namespace mblab::plane::search {
 namespace {
 
 constexpr int sizes_listed = 4;
-// Of each size, only the newest are considered.
+// Of each size but the largest, only the newest are considered.
 constexpr std::size_t holes_considered = 1024;
 
 std::span<const Hole> newest(const LargestHoles& holes, int size) {
   const std::span<const Hole> all = holes.of_size(size);
+  if (size == static_cast<int>(holes.largest_kept())) return all;
   return all.last(std::min(all.size(), holes_considered));
 }
 
@@ -40,39 +43,113 @@ std::vector<const Hole*> most_urgent_first(const LargestHoles& holes, Index poin
   return order;
 }
 
+// What one point does to any hole.
+class Probe {
+ public:
+  enum class Result : std::uint8_t { nothing, pierces, extends };
+
+  Probe(Points points, const Point& p, bool usable) : points_(points), p_(p), usable_(usable) {}
+
+  Result operator()(const Hole& hole) {
+    std::optional<Edge> crossed;
+    Index from = hole.back();
+    for (const Index to : hole) {
+      if (orientation(points_[from], points_[to], p_) < 0) {
+        if (crossed || !usable_) return Result::nothing;
+        crossed = {from, to};
+      }
+      from = to;
+    }
+    if (!crossed) return Result::pierces;
+    const auto [entry, is_new] = seen_.try_emplace(*crossed);
+    if (is_new) entry->second = sees(*crossed);
+    return entry->second ? Result::extends : Result::nothing;
+  }
+
+ private:
+  using Edge = std::pair<Index, Index>;
+
+  bool sees(Edge edge) const {
+    const Point& a = points_[edge.first];
+    const Point& b = points_[edge.second];
+    const auto [left, right] = std::minmax({a.x.approx(), b.x.approx(), p_.x.approx()});
+    // What blocks a new point is mostly new itself. Rounding never reverses an order.
+    for (std::size_t i = points_.size(); i-- > 0;) {
+      const Point& q = points_[i];
+      if (q.x.approx() < left || q.x.approx() > right || &q == &a || &q == &b) continue;
+      if (orientation(b, a, q) > 0 && orientation(a, p_, q) > 0 && orientation(p_, b, q) > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Points points_;
+  const Point& p_;
+  bool usable_;
+  std::map<Edge, bool> seen_;
+};
+
 }  // namespace
 
-Window::Window(const Position& position, const LargestHoles& holes, int room) {
+Window::Window(const Position& position, const LargestHoles& holes, int room)
+    : position_(position), numbers_(position.size(), -1) {
   const int largest = static_cast<int>(holes.largest_kept());
-  if (largest > max_points) return;
   room = std::clamp(largest + 4, room, max_points);
-
-  std::vector<int> number(position.size(), -1);
-  const auto is_outside = [&number](Index v) { return number[v] < 0; };
-  const auto admit = [&](Index v) {
-    if (is_outside(v)) {
-      number[v] = static_cast<int>(points.size());
-      points.push_back(v);
-    }
-    return static_cast<std::uint8_t>(number[v]);
-  };
+  const auto is_outside = [this](Index v) { return numbers_[v] < 0; };
   for (const Hole* hole : most_urgent_first(holes, position.size())) {
-    if (polygons.size() == HoleSet::capacity) break;
-    if (std::ssize(points) + std::ranges::count_if(*hole, is_outside) > room) continue;
-    Polygon& polygon = polygons.emplace_back();
+    if (polygons_.size() == HoleSet::capacity ||
+        std::ssize(points_) + std::ranges::count_if(*hole, is_outside) > room) {
+      outside_.push_back(hole);
+      continue;
+    }
+    inside_.push_back(*hole);
+    Polygon& polygon = polygons_.emplace_back();
     for (const Index v : *hole) polygon.vertices[polygon.size++] = admit(v);
   }
-  if (largest - sizes_listed >= 2 && std::ssize(position.points()) > room) return;
+  for (Index v = position.size(); v-- > 0 && std::ssize(points_) < room;) admit(v);
+  if (largest < 2 + sizes_listed) add_pairs();
+}
 
-  // Where holes are small, any point may become part of a larger one.
-  for (Index v = position.size(); v-- > 0 && std::ssize(points) < room;) admit(v);
-  if (largest - sizes_listed >= 2) return;
-  for (std::size_t b = 0; b < points.size(); ++b) {
-    for (std::size_t a = 0; a < b; ++a) {
-      if (!position.is_usable(points[a]) || !position.is_usable(points[b])) continue;
-      polygons.push_back({2, {admit(points[a]), admit(points[b])}});
+std::uint8_t Window::admit(Index point) {
+  if (numbers_[point] < 0) {
+    numbers_[point] = static_cast<int>(points_.size());
+    points_.push_back(point);
+  }
+  return numbers_[point];
+}
+
+void Window::add_pairs() {
+  for (std::size_t b = 0; b < points_.size(); ++b) {
+    for (std::size_t a = 0; a < b && polygons_.size() < HoleSet::capacity; ++a) {
+      if (!position_.is_usable(points_[a]) || !position_.is_usable(points_[b])) continue;
+      inside_.push_back({points_[a], points_[b]});
+      polygons_.push_back({2, {admit(points_[a]), admit(points_[b])}});
     }
   }
+}
+
+Appraisal Window::appraise(Point p, bool usable) const {
+  Appraisal appraisal{std::move(p), {}, {}, 0};
+  Probe probe(position_.points(), appraisal.point, usable);
+  const auto count = [&](const Hole& hole) {
+    const Probe::Result result = probe(hole);
+    int size = static_cast<int>(hole.size());
+    if (result == Probe::Result::pierces) {
+      --appraisal.change[size];
+    } else {
+      if (result == Probe::Result::extends) ++appraisal.change[++size];
+      appraisal.largest = std::max(appraisal.largest, size);
+    }
+    return result;
+  };
+  for (int h = 0; h < std::ssize(inside_); ++h) {
+    const Probe::Result result = count(inside_[h]);
+    if (result == Probe::Result::pierces) appraisal.effect.pierced.insert(h);
+    if (result == Probe::Result::extends) appraisal.effect.extended.insert(h);
+  }
+  for (const Hole* hole : outside_) count(*hole);
+  return appraisal;
 }
 
 }  // namespace mblab::plane::search

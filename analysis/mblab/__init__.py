@@ -28,9 +28,9 @@ def cell_statistics(
 ) -> "DataFrame":
     """The report's cells.csv: a row for each cell, with its win rate and quantiles."""
     from .report.cell_table import cell_table
-    from .report.selection import read_cells
+    from .report.selection import read_samples
 
-    cells, _ = read_cells([fspath(path) for path in paths], where)
+    cells, _ = read_samples([fspath(path) for path in paths], where)
     return cell_table(cells, confidence).frame()
 
 
@@ -43,11 +43,11 @@ def head_to_head(
 ) -> "DataFrame":
     """Two Makers or two Breakers compared: a row for each setting in which both played."""
     from .report.duels import duel_table, named_duels
-    from .report.selection import read_cells
+    from .report.selection import read_samples
 
     pair = makers or breakers
     if not pair or (makers and breakers) or isinstance(pair, str) or len(pair) != 2:
         raise InputError("give the names of two strategies, as either makers or breakers")
-    cells, _ = read_cells([fspath(path) for path in paths], where)
+    cells, _ = read_samples([fspath(path) for path in paths], where)
     duels = named_duels(cells, "maker" if makers else "breaker", *pair)
     return duel_table(duels, confidence).frame()

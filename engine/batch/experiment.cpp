@@ -7,6 +7,7 @@
 
 #include "batch/sweep.hpp"
 #include "core/errors.hpp"
+#include "core/exhaustive.hpp"
 #include "core/files.hpp"
 #include "core/words.hpp"
 #include "store/compatibility.hpp"
@@ -234,6 +235,9 @@ class Parser {
   // Sweeps may overlap. A cell's games are the same wherever it stands, so it is played once.
   void add_cell(std::unique_ptr<Cell> cell, std::int64_t games, const std::string& origin,
                 const std::map<std::string, std::string>& origins) {
+    if (const auto* tree = dynamic_cast<const Exhaustive*>(cell.get())) {
+      games = tree->count_leaves(experiment_.header.seed, 1);
+    }
     cell->record.games = games;
     const auto [entry, is_new] = number_of_.emplace(cell->record.key, experiment_.cells.size());
     if (is_new) {

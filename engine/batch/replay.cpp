@@ -30,7 +30,7 @@ Block stored_game(const ResultReader& reader, GameAddress address) {
 // "--player NAME=COMMAND" for each outside player of the cell that the family has not been given.
 std::string players_lacking(const CellRecord& cell, const Family& family) {
   std::set<std::string> names;
-  for (const std::string side : {"maker", "breaker"}) {
+  for (const std::string side : {"maker", "breaker", "finisher"}) {
     if (!cell.text(side + "_fingerprint").empty()) names.insert(Call::parse(cell.text(side)).name);
   }
   for (const StrategyInfo& strategy : family.strategies()) {

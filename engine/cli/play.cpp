@@ -1,30 +1,14 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "batch/machine.hpp"
 #include "batch/memory.hpp"
-#include "cli/command.hpp"
+#include "cli/settings_options.hpp"
 
 namespace mblab::cli {
 namespace {
 
-// k is -k, and max_rounds is --max-rounds.
-Option option_for(const SettingInfo& setting) {
-  std::string flags = "--" + setting.name;
-  std::replace(flags.begin(), flags.end(), '_', '-');
-  if (setting.name.size() == 1) flags = fmt::format("-{},{}", setting.name, flags);
-  std::string help = setting.help;
-  if (!setting.default_value.empty()) help += fmt::format(" (default: {})", setting.default_value);
-  return {setting.name, flags, Option::optional, help};
-}
-
 int play(const Family& family, const Given& given) {
-  Settings settings;
-  for (const SettingInfo& setting : family.settings()) {
-    if (given.has(setting.name)) settings[setting.name] = given.text(setting.name);
-  }
-  const std::unique_ptr<Cell> cell = family.make_cell(settings);
+  const std::unique_ptr<Cell> cell = family.make_cell(given_settings(family, given));
   check_memory(*cell, memory_budget());
 
   Block block(family.schema(), 0, given.whole("index", 0));
@@ -43,8 +27,7 @@ int play(const Family& family, const Given& given) {
 }  // namespace
 
 Command play_command(const Family& family) {
-  std::vector<Option> options;
-  for (const SettingInfo& setting : family.settings()) options.push_back(option_for(setting));
+  std::vector<Option> options = settings_options(family);
   options.push_back({"seed", "--seed", Option::optional, "the experiment's seed (default: 1)"});
   options.push_back({"index", "--index", Option::optional,
                      "which of the games with these settings and seed (default: 0)"});

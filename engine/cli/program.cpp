@@ -6,6 +6,7 @@
 
 #include "batch/machine.hpp"
 #include "cli/command.hpp"
+#include "cli/exhaust.hpp"
 #include "cli/installation.hpp"
 #include "cli/players.hpp"
 #include "cli/point_input.hpp"
@@ -63,6 +64,7 @@ int dispatch(int argc, char** argv, plane::PlaneFamily family) {
                                       export_command(),
                                       with_players(play_command(family)),
                                       with_players(replay_command(family)),
+                                      with_players(exhaust_command(family)),
                                       convert_command(),
                                       with_players(list_command(family)),
                                       solve_command(),

@@ -123,7 +123,6 @@ Paths runs_to_reuse(const Given& given) {
 }
 
 int run(const Family& family, const Given& given) {
-  if (!given.has("estimate")) catch_stop_signals();
   std::optional<std::filesystem::path> folder;
   if (given.has("relative-to")) folder = given.text("relative-to");
   const Experiment experiment =
@@ -131,6 +130,7 @@ int run(const Family& family, const Given& given) {
   const Shard shard = given.has("shard") ? Shard::parse(given.text("shard")) : Shard();
   if (given.has("estimate")) return print_estimate(experiment, family, shard, given);
   if (!given.has("output")) throw InputError("name the result file with -o");
+  catch_stop_signals();  // Not sooner: counting a tree's leaves can take long, and saves nothing.
 
   RunOptions options{.output = given.text("output"),
                      .threads = given.threads(),

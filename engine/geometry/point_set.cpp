@@ -36,13 +36,24 @@ void invert_all(std::vector<Residue>& values) {
   }
 }
 
+// Among a few points, filtering every pair is quicker than one inversion.
+bool is_plainly_legal(Points points, const Point& p) {
+  if (points.size() < 2 || points.size() > 16) return false;
+  for (std::size_t j = 1; j < points.size(); ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      if (!AreaEstimate(p, points[j], points[i]).sign_is_certain()) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<Conflict> PointSet::conflict_with(const Point& p) const {
   const Residue x = parabola::residue(p.x);
   if (on_parabola_ && lies_on_parabola(x, p) && !used_x_.contains(x)) return std::nullopt;
   if (known_legal_at_size_ == size() && known_legal_ == p) return std::nullopt;
-  const auto conflict = conflict_by_slopes(p);
+  const auto conflict = is_plainly_legal(points_, p) ? std::nullopt : conflict_by_slopes(p);
   if (!conflict) {
     known_legal_ = p;
     known_legal_at_size_ = size();

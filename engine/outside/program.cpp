@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <wordexp.h>
 
+#include <tuple>
+
 #include "core/errors.hpp"
 #include "core/words.hpp"
 #include "outside/line.hpp"
@@ -65,9 +67,18 @@ void Program::dismiss_idle_processes() {
 
 std::unique_ptr<Process> Program::begin_game(std::string_view opening, Limits limits) {
   std::unique_ptr<Process> process;
-  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-    process = std::move(idle_.back());
-    idle_.pop_back();
+  {
+    const std::scoped_lock lock(mutex_);
+    if (owner_ != getpid()) {
+      // A forked sample of `run --estimate` must neither use its parent's processes nor end them.
+      for (auto& parents : idle_) std::ignore = parents.release();
+      idle_.clear();
+      owner_ = getpid();
+    }
+    if (!idle_.empty()) {
+      process = std::move(idle_.back());
+      idle_.pop_back();
+    }
   }
   if (process) {
     try {

@@ -2,6 +2,8 @@
 // the next one. It knows nothing about the games themselves.
 #pragma once
 
+#include <unistd.h>
+
 #include <memory>
 #include <mutex>
 
@@ -47,6 +49,7 @@ class Program {
 
   std::mutex mutex_;
   std::vector<std::unique_ptr<Process>> idle_;
+  pid_t owner_ = getpid();  // of the idle processes
 };
 
 }  // namespace mblab::outside

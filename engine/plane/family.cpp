@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
+#include "core/exhaustive.hpp"
+#include "plane/exhaust/tree.hpp"
 #include "plane/settings.hpp"
 #include "plane/start.hpp"
 #include "plane/transcript.hpp"
@@ -12,6 +16,7 @@ namespace {
 constexpr int nobody = 2;  // the third label of `ended_by`
 
 // Places in the schema below.
+constexpr std::size_t strips_column = 4;
 constexpr std::size_t surviving_hole_column = 8;
 constexpr std::size_t failure_column = 9;
 constexpr std::size_t expect_holds_column = 10;
@@ -20,24 +25,31 @@ constexpr std::size_t survivors_table = 1;
 
 enum class Failure : std::uint8_t { none, forfeit, bound, hole_bound, expect };
 
-bool is_outside_forfeit(Outcome outcome, const Setup& setup) {
-  const Contestant& loser = outcome == Outcome::maker_forfeit ? setup.maker : setup.breaker;
-  return is_forfeit(outcome) && loser.strategy->is_outside();
+const Contestant& forfeiter(Outcome outcome, const Setup& setup) {
+  return setup.last_to_play(outcome == Outcome::maker_forfeit ? Side::maker : Side::breaker);
 }
 
-// For Maker, in the order by which the report picks a cell's worst game.
-std::int64_t badness_of(const Game& game, Failure failure) {
-  std::int64_t rank = 4;
-  if (game.outcome == Outcome::breaker_forfeit) rank = 0;
-  if (game.outcome == Outcome::maker) rank = 1;
-  if (game.outcome == Outcome::unfinished) rank = game.reason == Reason::max_rounds ? 3 : 2;
-  if (game.outcome == Outcome::maker_forfeit) rank = 5;
-  if (failure != Failure::none) rank += 8;
-  return (rank << 56) + (game.rounds << 28) + game.surviving_hole + 1;
+Outcome outcome_in(Row game) { return static_cast<Outcome>(game[Common::outcome]); }
+
+// From Maker's best result, 0, to her worst, 5.
+std::int64_t rank_of(Row game) {
+  const bool was_held = static_cast<Reason>(game[Common::reason]) == Reason::max_rounds;
+  if (outcome_in(game) == Outcome::breaker_forfeit) return 0;
+  if (outcome_in(game) == Outcome::maker) return 1;
+  if (outcome_in(game) == Outcome::unfinished) return was_held ? 3 : 2;
+  return outcome_in(game) == Outcome::maker_forfeit ? 5 : 4;
+}
+
+// A failure comes first, and then these in turn. The last two must fit 28 bits.
+std::int64_t badness_from(Row game, std::int64_t rank, std::int64_t second, std::int64_t third) {
+  if (static_cast<Failure>(game[failure_column]) != Failure::none) rank += 8;
+  return (rank << 56) + (second << 28) + third;
 }
 
 Failure failure_of(const Game& game, const Setup& setup, std::optional<Truth> expected) {
-  if (is_forfeit(game.outcome) && !is_outside_forfeit(game.outcome, setup)) return Failure::forfeit;
+  if (is_forfeit(game.outcome) && !forfeiter(game.outcome, setup).strategy->is_outside()) {
+    return Failure::forfeit;
+  }
   if (game.reason == Reason::max_rounds && game.rounds == setup.bound) return Failure::bound;
   if (setup.hole_bound != empty && game.surviving_hole > setup.hole_bound) {
     return Failure::hole_bound;
@@ -46,7 +58,7 @@ Failure failure_of(const Game& game, const Setup& setup, std::optional<Truth> ex
   return Failure::none;
 }
 
-class PlaneCell final : public Cell {
+class PlaneCell : public Cell {
  public:
   explicit PlaneCell(Setup setup) : setup_(std::move(setup)), key_(digest(setup_.record.key)) {
     record = setup_.record;
@@ -56,15 +68,8 @@ class PlaneCell final : public Cell {
 
   void play(std::uint64_t seed, std::int64_t index, Block& block,
             std::string* transcript) const override {
-    const auto make = [&](const Contestant& contestant) {
-      const Strategy& strategy = *contestant.strategy;
-      const Random random{seed, key_, static_cast<std::uint64_t>(index),
-                          static_cast<std::uint64_t>(strategy.side)};
-      return strategy.make(setup_.rules, contestant.arguments, random);
-    };
     const bool needs_text = transcript != nullptr || has_outside_player;
-    const Game game =
-        play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker), needs_text);
+    const Game game = game_at(seed, index, needs_text);
 
     const std::int64_t row = block.games.rows();
     for (const LevelRecord& level : game.levels) {
@@ -85,7 +90,7 @@ class PlaneCell final : public Cell {
     if (!needs_text) return;
     std::string text = transcript_of(setup_.rules, game, record, seed, index);
     if (has_outside_player) {
-      block.kept.push_back({index, badness_of(game, failure), is_forfeit(game.outcome),
+      block.kept.push_back({index, kept_badness(block.games[row]), is_forfeit(game.outcome),
                             failure != Failure::none, text});
     }
     if (transcript != nullptr) *transcript = std::move(text);
@@ -95,15 +100,14 @@ class PlaneCell final : public Cell {
     const auto reason = static_cast<Reason>(game[Common::reason]);
     const bool is_accident =
         has_outside_player && (reason == Reason::timeout || reason == Reason::crash);
-    return !is_accident && setup_.maker.strategy->is_repeatable &&
-           setup_.breaker.strategy->is_repeatable;
+    return !is_accident && setup_.last_to_play(Side::maker).strategy->is_repeatable &&
+           setup_.last_to_play(Side::breaker).strategy->is_repeatable;
   }
 
   std::string failure(Row game) const override {
     switch (static_cast<Failure>(game[failure_column])) {
       case Failure::forfeit: {
-        const bool by_maker = game[Common::outcome] == static_cast<int>(Outcome::maker_forfeit);
-        const Contestant& loser = by_maker ? setup_.maker : setup_.breaker;
+        const Contestant& loser = forfeiter(outcome_in(game), setup_);
         return fmt::format("{} '{}' forfeited ({}), which is a bug in that strategy",
                            name_of(loser.strategy->side), loser.arguments.normalised(),
                            reason_labels().at(game[Common::reason]));
@@ -132,13 +136,31 @@ class PlaneCell final : public Cell {
     }
   }
 
+ protected:
+  const Setup& setup() const { return setup_; }
+
  private:
+  virtual Game game_at(std::uint64_t seed, std::int64_t index, bool keep_notes) const {
+    const auto make = [&](const Contestant& contestant) {
+      const Strategy& strategy = *contestant.strategy;
+      const Random random{seed, key_, static_cast<std::uint64_t>(index),
+                          static_cast<std::uint64_t>(strategy.side)};
+      return strategy.make(setup_.rules, contestant.arguments, random);
+    };
+    return play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker), keep_notes);
+  }
+
+  // For Maker, in the order by which the report picks a cell's worst game.
+  virtual std::int64_t kept_badness(Row game) const {
+    return badness_from(game, rank_of(game), game[Common::rounds], game[surviving_hole_column] + 1);
+  }
+
   void estimate_cost() {
     const Rules& rules = setup_.rules;
     auto points =
         static_cast<double>(std::min<std::size_t>(rules.most_moves(), PointSet::max_size));
-    double per_point = setup_.maker.strategy->nanoseconds_per_point +
-                       setup_.breaker.strategy->nanoseconds_per_point;
+    double per_point = setup_.last_to_play(Side::maker).strategy->nanoseconds_per_point +
+                       setup_.last_to_play(Side::breaker).strategy->nanoseconds_per_point;
     // The O(n) strategies are also those whose coordinates outgrow doubles.
     double bytes_per_point = per_point > 0 ? 600 : 130;
     if (rules.ending == Ending::first_hole) {
@@ -164,6 +186,53 @@ class PlaneCell final : public Cell {
 
   Setup setup_;
   std::uint64_t key_;
+};
+
+// Its games are the leaves of a tree.
+class ExhaustiveCell final : public PlaneCell, public Exhaustive {
+ public:
+  using PlaneCell::PlaneCell;
+
+  std::int64_t count_leaves(std::uint64_t seed, int threads) const override {
+    return tree(seed, threads).leaves();
+  }
+
+  // A game that another limit than max_rounds stopped is lost by neither.
+  bool is_lost(Row game) const override {
+    return tests_maker() ? rank_of(game) > 2 : rank_of(game) < 2;
+  }
+
+  // Maker does worse the longer she takes, and the less she has to show. Breaker does the reverse.
+  std::int64_t badness(Row game) const override {
+    constexpr std::int64_t most = (1 << 28) - 1;
+    const std::int64_t rounds = game[Common::rounds];
+    const std::int64_t shown = std::max(game[strips_column], game[surviving_hole_column]) + 1;
+    if (tests_maker()) return badness_from(game, rank_of(game), rounds, most - shown);
+    return badness_from(game, 5 - rank_of(game), most - rounds, shown);
+  }
+
+ private:
+  bool tests_maker() const { return setup().branches(Side::breaker); }
+
+  Game game_at(std::uint64_t seed, std::int64_t index, bool keep_notes) const override {
+    return tree(seed, 1).play(index, keep_notes);
+  }
+
+  std::int64_t kept_badness(Row game) const override { return badness(game); }
+
+  const Tree& tree(std::uint64_t seed, int threads) const {
+    if (!is_counted_) {
+      const std::scoped_lock lock(mutex_);
+      if (!tree_) tree_ = std::make_unique<Tree>(setup(), seed, threads);
+      is_counted_ = true;
+    }
+    if (tree_->seed() != seed) throw std::logic_error("an exhaustive cell serves one seed");
+    return *tree_;
+  }
+
+  mutable std::mutex mutex_;
+  mutable std::atomic<bool> is_counted_ = false;
+  mutable std::unique_ptr<const Tree> tree_;
 };
 
 }  // namespace
@@ -230,11 +299,18 @@ Schema PlaneFamily::schema() const {
                        "surviving_hole",
                        "hole_bound",
                        "failure",
-                       "expect_holds"}};
+                       "expect_holds",
+                       "depth",
+                       "side",
+                       "after",
+                       "trunk",
+                       "finisher"}};
 }
 
 std::unique_ptr<Cell> PlaneFamily::make_cell(const Settings& settings) const {
-  return std::make_unique<PlaneCell>(read_setup(settings, registry_, starts_));
+  Setup setup = read_setup(settings, registry_, starts_);
+  if (setup.branching) return std::make_unique<ExhaustiveCell>(std::move(setup));
+  return std::make_unique<PlaneCell>(std::move(setup));
 }
 
 }  // namespace mblab::plane

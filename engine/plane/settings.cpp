@@ -34,6 +34,14 @@ std::vector<SettingInfo> known_settings() {
        "an outside player forfeits if an answer takes more milliseconds than this"},
       {"expect", "", "a conjecture to check on every game, such as rounds <= k^2",
        SettingInfo::formula},
+      {"depth", "",
+       "make the search exhaustive: for so many moves, one side tries a point in every cell of the "
+       "line arrangement, and each leaf of that tree is a game"},
+      {"side", "breaker", "with depth: the side that tries every move, to test the other"},
+      {"after", "0", "with depth: branch once so many points are on the board, counting the start"},
+      {"trunk", "0", "with depth: the index of the ordinary game that is played until then"},
+      {"finisher", "",
+       "with depth: who plays that side's later moves; by default its own strategy"},
   };
 }
 

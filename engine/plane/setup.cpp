@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/words.hpp"
+#include "plane/exhaust/branching.hpp"
 #include "plane/settings.hpp"
 #include "plane/start.hpp"
 
@@ -14,32 +15,6 @@ constexpr std::int64_t max_points = PointSet::max_size;
 constexpr std::int64_t max_one_round_points = Start::max_points;
 
 std::vector<std::string> ending_names() { return {"first-hole", "claim"}; }
-
-Contestant read_contestant(const Settings& settings, Side side,
-                           const std::vector<Strategy>& registry) {
-  return read_setting(settings, name_of(side), [&](const std::string& text) {
-    const Call call = Call::parse(text);
-    std::vector<const Strategy*> candidates;
-    std::vector<std::string> names;
-    bool plays_other_side = false;
-    for (const Strategy& strategy : registry) {
-      if (strategy.side == side) {
-        candidates.push_back(&strategy);
-        names.push_back(strategy.name);
-      } else if (strategy.name == call.name) {
-        plays_other_side = true;
-      }
-    }
-    if (plays_other_side && std::count(names.begin(), names.end(), call.name) == 0) {
-      throw InputError(
-          fmt::format("'{}' cannot play as {}: it is a strategy for the other side. "
-                      "The choices are: {}",
-                      call.name, name_of(side), fmt::join(names, ", ")));
-    }
-    const Strategy* strategy = candidates[read_choice(name_of(side), call.name, names)];
-    return Contestant{strategy, Arguments(call, strategy->parameters)};
-  });
-}
 
 std::shared_ptr<const Start> read_start(const Settings& settings, Variant variant,
                                         StartFiles& starts) {
@@ -120,7 +95,8 @@ void check_room(const Rules& rules, std::int64_t bound) {
 CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t until,
                      std::int64_t max_rounds) {
   const Rules& rules = setup.rules;
-  const auto theorem = [&rules](const Contestant& c) {
+  const auto theorem = [&](const Contestant& c) -> std::string {
+    if (setup.branches(c.strategy->side)) return "";
     return c.strategy->theorem ? c.strategy->theorem(rules, c.arguments) : "";
   };
   const auto version = [&rules](const Contestant& c) {
@@ -160,12 +136,38 @@ CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t u
 
 }  // namespace
 
+Contestant read_contestant(const Settings& settings, const std::string& key, Side side,
+                           const std::vector<Strategy>& registry) {
+  return read_setting(settings, key, [&](const std::string& text) {
+    const Call call = Call::parse(text);
+    std::vector<const Strategy*> candidates;
+    std::vector<std::string> names;
+    bool plays_other_side = false;
+    for (const Strategy& strategy : registry) {
+      if (strategy.side == side) {
+        candidates.push_back(&strategy);
+        names.push_back(strategy.name);
+      } else if (strategy.name == call.name) {
+        plays_other_side = true;
+      }
+    }
+    if (plays_other_side && std::count(names.begin(), names.end(), call.name) == 0) {
+      throw InputError(
+          fmt::format("'{}' cannot play as {}: it is a strategy for the other side. "
+                      "The choices are: {}",
+                      call.name, name_of(side), fmt::join(names, ", ")));
+    }
+    const Strategy* strategy = candidates[read_choice(name_of(side), call.name, names)];
+    return Contestant{strategy, Arguments(call, strategy->parameters)};
+  });
+}
+
 Setup read_setup(Settings settings, const std::vector<Strategy>& registry, StartFiles& starts) {
   const auto variant = static_cast<Variant>(choice_setting(settings, "game", variant_names()));
   if (variant == Variant::one_round) settings.emplace("maker", "random");
   Setup setup{{variant},
-              read_contestant(settings, Side::maker, registry),
-              read_contestant(settings, Side::breaker, registry)};
+              read_contestant(settings, "maker", Side::maker, registry),
+              read_contestant(settings, "breaker", Side::breaker, registry)};
   Rules& rules = setup.rules;
   for (const Contestant* c : {&setup.maker, &setup.breaker}) check_variant(rules, *c->strategy);
 
@@ -184,8 +186,10 @@ Setup read_setup(Settings settings, const std::vector<Strategy>& registry, Start
   rules.start = read_start(settings, variant, starts);
   rules.n = read_n(settings, rules, setup.maker);
   for (const Contestant* c : {&setup.maker, &setup.breaker}) check_can_play(rules, *c);
+  setup.branching = read_branching(settings, setup, registry);
 
-  const auto bound_of = [&rules](const Contestant& c) {
+  const auto bound_of = [&](const Contestant& c) {
+    if (setup.branches(c.strategy->side)) return empty;
     return c.strategy->bound ? c.strategy->bound(rules, c.arguments) : empty;
   };
   setup.bound = bound_of(setup.maker);
@@ -203,6 +207,7 @@ Setup read_setup(Settings settings, const std::vector<Strategy>& registry, Start
     });
   }
   setup.record = record_of(setup, settings, until, max_rounds);
+  record_branching(setup);
   return setup;
 }
 

@@ -11,6 +11,16 @@ struct Contestant {
   Arguments arguments;
 };
 
+// In an exhaustive cell, one side tries every distinct move for a while. See plane/exhaust.
+struct Branching {
+  Side side;
+  std::int64_t depth;  // how many of its moves
+  std::int64_t after;  // the first is played once so many points are on the board
+  std::int64_t trunk;  // until then, the game is this one of the ordinary cell
+  Contestant finisher;
+  std::uint64_t trunk_key = 0;  // the digest of that cell's key
+};
+
 struct Setup {
   Rules rules;
   Contestant maker;
@@ -18,17 +28,27 @@ struct Setup {
   std::int64_t bound = empty;       // proved, on Maker's rounds
   std::int64_t hole_bound = empty;  // proved, on the holes that survive Breaker's turns
   std::optional<Expectation> expectation = {};
+  std::optional<Branching> branching = {};
   CellRecord record = {};
 
+  const Contestant& contestant(Side side) const { return side == Side::maker ? maker : breaker; }
+  // Then its strategy does not choose all of its moves, and nothing is proved about them.
+  bool branches(Side side) const { return branching && branching->side == side; }
+  const Contestant& last_to_play(Side side) const {
+    return branching && branching->side == side ? branching->finisher : contestant(side);
+  }
   bool has_outside_player() const {
-    return maker.strategy->is_outside() || breaker.strategy->is_outside();
+    return maker.strategy->is_outside() || breaker.strategy->is_outside() ||
+           (branching && branching->finisher.strategy->is_outside());
   }
 };
 
 // The start files read so far: many cells share one.
 using StartFiles = std::map<std::pair<std::string, Variant>, std::shared_ptr<const Start>>;
 
-// Throws SettingError. The setup points into the registry.
+// These throw SettingError. What they return points into the registry.
+Contestant read_contestant(const Settings& settings, const std::string& key, Side side,
+                           const std::vector<Strategy>& registry);
 Setup read_setup(Settings settings, const std::vector<Strategy>& registry, StartFiles& starts);
 
 }  // namespace mblab::plane

@@ -18,7 +18,7 @@ struct CellMatch {
   std::vector<std::int64_t> outdated_reasons = {};
 };
 
-// Whether they are the same, but for labels that `newer` has added at the end.
+// Whether they are the same, but for labels and exported settings that `newer` adds at the end.
 bool extends(const Schema& newer, const Schema& older);
 
 // Finds each stored cell in `wanted`, which may have more cells, more games and higher limits.

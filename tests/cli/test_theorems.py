@@ -138,6 +138,8 @@ def test_survivors_are_stored_and_a_precision_stop_does_not_end_the_batch(mblab)
 
 def test_the_bundled_experiments_run(mblab):
     for experiment in (mblab.root / "experiments").glob("*.toml"):
+        if experiment.stem == "exhaust":  # `games` does not shorten it: test_exhaust.py runs it
+            continue
         quick = ["--set", "games=1", "--set", "max_rounds=8"]
         mblab("run", experiment, "-o", f"{experiment.stem}.h5", *quick)
     assert len(mblab.rows(file="paper.h5")) > 100

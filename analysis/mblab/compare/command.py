@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     selection.check_confidence(options.confidence)
 
-    cells, sources = selection.read_cells(options.files, options.where)
+    cells, sources = selection.read_samples(options.files, options.where)
     side = "maker" if options.makers else "breaker"
     duels = named_duels(cells, side, *(options.makers or options.breakers))
     table = duel_table(duels, options.confidence)

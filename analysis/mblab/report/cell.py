@@ -60,11 +60,21 @@ class Record(NamedTuple):
     failure: str
     rounds: int
     surviving_hole: int  # -1 if the game has none
+    strips: int  # likewise
 
     @property
     def held(self) -> bool:
         """Whether Breaker held out. A game that some other limit stopped shows no such thing."""
         return self.outcome == "unfinished" and self.reason == "max_rounds"
+
+    @property
+    def rank(self) -> int:
+        """From Maker's best result, 0, to her worst, 5."""
+        ranks = {"breaker-forfeit": 0, "maker": 1, "unfinished": 2 + self.held, "maker-forfeit": 5}
+        return ranks.get(self.outcome, 4)
+
+    def is_lost_by(self, side: str) -> bool:
+        return self.rank > 2 if side == "maker" else self.rank < 2
 
 
 class Game(NamedTuple):
@@ -75,11 +85,16 @@ class Game(NamedTuple):
     key: str
     number: int  # its index in the cell
 
-    def badness(self) -> tuple[int, ...]:
-        """For Maker, except that a failure comes first and the largest hole breaks ties."""
+    def badness(self, tested: str = "") -> tuple[int, ...]:
+        """For Maker, except that a failure comes first and the largest hole breaks ties.
+
+        A leaf is judged for the side that is tested, as `mblab exhaust` does.
+        """
         r = self.record
-        ranks = {"breaker-forfeit": 0, "maker": 1, "unfinished": 2 + r.held, "maker-forfeit": 5}
-        return bool(r.failure), ranks.get(r.outcome, 4), r.rounds, r.surviving_hole, -self.number
+        if not tested:
+            return bool(r.failure), r.rank, r.rounds, r.surviving_hole, -self.number
+        sign, shown = 1 if tested == "maker" else -1, max(r.strips, r.surviving_hole)
+        return bool(r.failure), sign * r.rank, sign * r.rounds, -sign * shown, -self.number
 
     def describe(self) -> str:
         r = self.record
@@ -119,6 +134,8 @@ class Cell:
     hole_bound: int | None
     maker_theorem: str
     breaker_theorem: str
+    tested: str = ""  # in an exhaustive search, the side that does not branch
+    leaves: dict[int, int] = field(default_factory=dict)  # in its whole tree, for each seed
     seeds: set[int] = field(default_factory=set)
     records: Counter[Record] = field(default_factory=Counter)
     worst: Game | None = None
@@ -152,7 +169,7 @@ class Cell:
     def add(self, first: Game, games: int) -> None:
         """Count this game and the others with its record."""
         record = first.record
-        self.worst = max(self.worst or first, first, key=Game.badness)
+        self.worst = max(self.worst or first, first, key=lambda game: game.badness(self.tested))
         self.records[record] += games
         unfinished = self.cut_off if record.held else self.stopped
         tallies = {"maker": self.won, "breaker": self.lost, "unfinished": unfinished}
@@ -168,6 +185,11 @@ class Cell:
         s = self.settings
         ending = ["claim"] if s.ending == "claim" else []
         return ", ".join([f"k = {self.k}", f"{s.maker} vs {s.breaker}", *s.rules(), *ending])
+
+
+def samples(cells: Iterable[Cell]) -> list[Cell]:
+    """Those whose games are independent trials, and not the leaves of a search."""
+    return [cell for cell in cells if not cell.tested]
 
 
 def longest(cells: Iterable[Cell]) -> list[Cell]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError, Parser
 from . import failures, selection
-from .cell import Cell
+from .cell import Cell, samples
 from .contents import Choices, write_report
 from .curves import make_curves
 from .duels import Duel, all_duels, named_duels
@@ -26,10 +26,10 @@ def main(arguments: list[str]) -> int:
     y = parse_measure(options.y, options.confidence)
     cells, sources = selection.read_cells(options.files, options.where)
     choices = Choices(
-        xs=_axes(options.x, cells, y),
+        xs=_axes(options.x, samples(cells), y),
         y=y,
         group=[_variable("--group", name, cells, "game", *SIDES) for name in options.group],
-        duels=_duels(options, cells),
+        duels=_duels(options, samples(cells)),
         where=options.where,
         command=shlex.join(["mblab", "report", *arguments]),
         workers=options.threads,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import failures, page, winners
 from .captions import plural
-from .cell import Cell
+from .cell import Cell, samples
 from .cell_table import cell_table
 from .curves import make_curves, worst_curves
 from .distribution import plot_distribution
@@ -17,6 +17,7 @@ from .growth_plot import plot_growth
 from .holes import plot_holes
 from .latex import write_document, write_latex
 from .layout import Page
+from .leaves import histogram_table, leaves_table, plot_leaves
 from .levels import plot_levels
 from .matrix import matrix_tables
 from .measure import Measure
@@ -43,9 +44,10 @@ class Choices:
 
 
 def write_report(
-    folder: Path, cells: Sequence[Cell], sources: Sequence[Source], choices: Choices
+    folder: Path, all_cells: Sequence[Cell], sources: Sequence[Source], choices: Choices
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    cells, searches = samples(all_cells), [cell for cell in all_cells if cell.tested]
     y, confidence = choices.y, choices.y.confidence
     partial = [f"{note}." for source in sources if (note := source.partial())]
     notices = partial + (
@@ -56,10 +58,11 @@ def write_report(
     series = [] if y.is_rate else make_series(cells, y)
 
     matrices, matrix = matrix_tables(cells, y)
-    theorems, one_round = theorem_table(cells), one_round_table(cells)
+    theorems, one_round = theorem_table(all_cells), one_round_table(cells)
     growth, ratios = growth_table(series, y), ratio_table(series, y)
     duels, listing = duel_table(choices.duels, confidence), cell_table(cells, confidence)
-    tables = [theorems, failures.table(failed), matrix, growth, ratios, duels]
+    leaves, leaf_counts = leaves_table(searches), histogram_table(searches)
+    tables = [theorems, failures.table(failed), leaves, leaf_counts, matrix, growth, ratios, duels]
     tables = [t for t in (*tables, winners.table(grids), one_round, listing) if t.rows]
     for table in tables:
         write_csv(folder, table)
@@ -67,6 +70,7 @@ def write_report(
     write_document(folder, [table.name for table in tables], notices)
 
     figures = [
+        plot_leaves(searches),
         plot_grids(grids),
         plot_holes(cells),
         plot_growth(series, y),
@@ -76,11 +80,14 @@ def write_report(
         *_charts(cells, choices),
     ]
     saved = _save(folder, figures, "Partial results" if partial else "", choices.workers)
-    who_wins, holes, fits, survival, distribution, levels, *charts = saved
+    histograms, who_wins, holes, fits, survival, distribution, levels, *charts = saved
     sections = [
         failures.section(failed) if failed else "",
         page.table_section(theorems, "words"),
-        page.matrix_section(matrix, matrices),
+        page.table_section(leaves, "live"),
+        page.figure_section(histograms),
+        page.table_section(leaf_counts, "live"),
+        page.matrix_section(matrix, matrices) if cells else "",
         *map(page.figure_section, [*charts, fits]),
         *(page.table_section(table, "live") for table in (growth, ratios, duels)),
         grids_section(grids, who_wins) if grids else "",
@@ -89,8 +96,8 @@ def write_report(
         page.table_section(listing, "live"),
         page.provenance_section(sources, choices.command),
     ]
-    games = sum(cell.games for cell in cells)
-    summary = f"{plural(games, 'game')} in {plural(len(cells), 'cell')}."
+    games = sum(cell.games for cell in all_cells)
+    summary = f"{plural(games, 'game')} in {plural(len(all_cells), 'cell')}."
     page.write_page(folder / "index.html", summary, notices, sections)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from ..errors import InputError, Parser, PartialWarning
 from ..statistics import CONFIDENCE
 from .captions import plural
-from .cell import Cell
+from .cell import Cell, samples
 from .summary import Source, summarise
 from .variables import SIDES, Value, Variable, find_variable, split_call
 
@@ -52,6 +52,17 @@ def read_cells(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Cell], 
         if note := source.partial():
             warnings.warn(note, PartialWarning, stacklevel=3)
     return cells, sources
+
+
+def read_samples(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Cell], list[Source]]:
+    """Without the exhaustive searches, to which no statistics apply."""
+    cells, sources = read_cells(paths, where)
+    if not any(cell.games for cell in samples(cells)):
+        raise InputError(
+            "these games are the leaves of exhaustive searches, and no random sample:"
+            " `mblab report` counts them"
+        )
+    return samples(cells), sources
 
 
 def _condition(text: str, cells: Sequence[Cell]) -> Callable[[Cell], bool]:

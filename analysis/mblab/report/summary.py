@@ -70,6 +70,9 @@ class _Pool:
         provenance, rows, games = read_games(whole)
         provenance = replace(provenance, path=path)
         cells = [self.cell_for(row) for row in rows.to_dict("records")]
+        for cell, asked in zip(cells, rows["games"]):
+            if cell.tested:
+                cell.leaves[provenance.seed] = int(asked)
         for c, index in read_kept(whole):
             cells[c].kept.add((path, index))
         new = self.mark_new(cells, provenance.seed, games)
@@ -105,22 +108,33 @@ class _Pool:
             del row["max_bits"]
         if row.get("timeout_ms") == DEFAULT_TIMEOUT_MS:
             del row["timeout_ms"]
+        tested = {"maker": "breaker", "breaker": "maker"}.get(row.get("side", ""), "")
         outside = set()
-        for side in ("maker", "breaker"):
+        for side in ("maker", "breaker", "finisher"):
             # It counts as part of the version, so that two edits of a player are never pooled.
             if fingerprint := row.pop(f"{side}_fingerprint", ""):
                 row[f"{side}_version"] = f"{row[f'{side}_version']}+{fingerprint}"
                 outside.add(row[side].partition("(")[0])
+        search = _search(row) if tested else ""
         if points := row.pop("start_points", ""):
             # Two files of one name may hold different positions, which must not share a curve.
             row["start"] += f" #{zlib.crc32(points.encode()):08x}"
 
         t, n = int(row.pop("t")), int(row.pop("n") or 0)
         words = {name: str(row.pop(name)) for name in Settings._fields if name in row}
-        others = ", ".join(f"{name} = {v}" for name, v in row.items() if v not in (None, ""))
+        phrases = [f"{name} = {v}" for name, v in row.items() if v not in (None, "")]
+        others = ", ".join(filter(None, [*phrases, search]))
         settings = Settings(t=t, n=n if words["game"] == "one-round" else 0, others=others, **words)
         cell = Cell(
-            key, settings, k, max_rounds, bound, hole_bound, *theorems, outside=sorted(outside)
+            key,
+            settings,
+            k,
+            max_rounds,
+            bound,
+            hole_bound,
+            *theorems,
+            tested,
+            outside=sorted(outside),
         )
         # The key leaves out versions and limits, but either changes what a game's record says.
         return self.cells.setdefault((key, settings, max_rounds), cell)
@@ -136,6 +150,17 @@ class _Pool:
             new[rows] = ~np.isin(indices[rows], before)
             self.counted[id(cell), seed] = np.concatenate([before, indices[rows][new[rows]]])
         return new
+
+
+def _search(row: dict[str, Any]) -> str:
+    """Takes the settings of an exhaustive search out of the row, and puts them in words."""
+    side, depth, after, trunk = (row.pop(name) for name in ("side", "depth", "after", "trunk"))
+    finisher, version = row.pop("finisher"), row.pop("finisher_version")
+    words = f"{side.title()} branches to depth = {depth}"
+    words += f" after {after} points" if after else ""
+    words += f", trunk = {trunk}" if trunk else ""
+    words += f", finisher = {finisher} v{version}" if finisher != row[side] else ""
+    return words + (f", tree v{tree}" if (tree := row.pop("tree_version")) != 1 else "")
 
 
 def _add_games(path: str, cells: list[Cell], games: pd.DataFrame) -> None:

@@ -6,6 +6,7 @@
 #include "plane/protocol/messages.hpp"
 #include "plane/protocol/plan_check.hpp"
 #include "plane/referee.hpp"
+#include "plane/start.hpp"
 
 namespace mblab::plane {
 namespace {
@@ -167,13 +168,14 @@ class OutsidePlayer final : public Player {
   }
 
   // In this turn, counting the one that is asked for.
-  std::int64_t points_left(const View& view) {
-    if (std::exchange(round_, view.round) == view.round) return --left_;
+  std::int64_t points_left(const View& view) const {
+    const std::int64_t size = view.position.size();
     if (rules_.variant == Variant::one_round) {
-      return left_ =
-                 side_ == Side::maker ? rules_.n - view.position.size() : rules_.one_round_budget();
+      return rules_.n + (side_ == Side::maker ? 0 : rules_.one_round_budget()) - size;
     }
-    return left_ = side_ == Side::maker ? 1 : rules_.bias.points_in(view.round);
+    if (side_ == Side::maker) return 1;
+    const std::int64_t at_start = rules_.start ? rules_.start->position.size() : 0;
+    return at_start + view.round + rules_.bias.points_after(view.round) - size;
   }
 
   outside::Limits limits(const Position& position) const {
@@ -193,8 +195,6 @@ class OutsidePlayer final : public Player {
   Index points_told_ = 0;
   std::int64_t plan_told_ = no_plan;
   std::size_t tips_told_ = 0;
-  std::int64_t round_ = 0;
-  std::int64_t left_ = 0;
 
   // What she has answered.
   std::optional<Point> point_;

@@ -1,0 +1,178 @@
+#include "cli/exhaust.hpp"
+
+#include <fstream>
+#include <set>
+
+#include "batch/exhaust.hpp"
+#include "batch/machine.hpp"
+#include "batch/memory.hpp"
+#include "batch/replay.hpp"
+#include "cli/cell_json.hpp"
+#include "cli/settings_options.hpp"
+#include "store/merge.hpp"
+
+namespace mblab::cli {
+namespace {
+
+constexpr const char* exhaust_caveat =
+    "This search can refute a strategy and cannot prove one: two points of one cell can have "
+    "different futures.";
+
+// Adds the settings of the stored game that is to be the trunk, and returns its seed.
+std::uint64_t take_stored_trunk(const Family& family, const Given& given, Settings& settings) {
+  const std::set<std::string> free{"depth",      "side",     "after",      "finisher",
+                                   "max_rounds", "max_bits", "timeout_ms", "expect"};
+  for (const std::string& key : names_of(settings_options(family))) {
+    if (!given.has(key) || free.contains(key)) continue;
+    throw InputError(fmt::format("the stored game decides {}: leave it out{}", key,
+                                 key == "maker" || key == "breaker" ? ", or use --finisher" : ""));
+  }
+  if (given.has("seed")) throw InputError("the stored game decides the seed: leave it out");
+  if (!given.has("after")) {
+    throw InputError("say how many of the stored game's points to keep, with --after N");
+  }
+  const bool by_row = given.has("row");
+  if (given.has("cell") == by_row || given.has("index") == by_row) {
+    throw InputError("name the game with --row N, or with both --cell KEY and --index I");
+  }
+  const ResultReader reader = open_run(given.text("results"));
+  const GameAddress address =
+      by_row ? address_of_row(reader, given.whole("row", 0))
+             : address_in_cell(reader, given.text("cell"), given.whole("index", 0));
+  const CellRecord& record = reader.header().cells[address.cell];
+  if (!record.text("depth").empty()) {
+    throw InputError("that game is a leaf of a search: raise the depth of that search instead");
+  }
+  replay(reader, address, family);  // which throws unless these players still play it so
+  settings.merge(settings_of(record));
+  settings["trunk"] = std::to_string(address.index);
+  return reader.header().seed;
+}
+
+std::vector<std::size_t> histogram_columns(const Schema& schema) {
+  const std::vector<std::string> names = names_of(schema.games);
+  std::vector<std::size_t> columns;
+  for (const char* name : {"outcome", "reason", "rounds", "strips", "surviving_hole"}) {
+    columns.push_back(std::ranges::find(names, name) - names.begin());
+  }
+  return columns;
+}
+
+// An object for each row, with null where a value does not apply.
+Json histogram_json(const Leaves& leaves, const Schema& schema) {
+  const std::vector<std::size_t> columns = histogram_columns(schema);
+  Json rows = Json::array();
+  for (const auto& [values, count] : leaves.histogram) {
+    Json& row = rows.emplace_back();
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      const Column& column = schema.games[columns[c]];
+      const Json value = column.labels.empty() ? Json(values[c]) : Json(column.labels[values[c]]);
+      row[column.name] = value == Json(empty) || value == Json("") ? Json() : value;
+    }
+    row["leaves"] = count;
+  }
+  return rows;
+}
+
+std::string histogram_table(const Json& histogram) {
+  std::vector<TextRow> rows(histogram.size() + 1);
+  std::size_t text_columns = 0;
+  for (const auto& column : histogram[0].items()) {
+    const std::string& name = column.key();
+    const auto is_null = [&name](const Json& row) { return row[name].is_null(); };
+    if (std::ranges::all_of(histogram, is_null)) continue;
+    if (name == "outcome" || name == "reason") ++text_columns;
+    rows[0].push_back(name);
+    for (std::size_t r = 0; r < histogram.size(); ++r) {
+      const Json& value = histogram[r][name];
+      if (value.is_string()) {
+        rows[r + 1].push_back(value.get<std::string>());
+      } else {
+        rows[r + 1].push_back(value.is_null() ? "-" : value.dump());
+      }
+    }
+  }
+  return aligned(rows, text_columns);
+}
+
+void print_leaves(const Leaves& leaves, const CellRecord& cell, const Schema& schema,
+                  const Given& given) {
+  const Json histogram = histogram_json(leaves, schema);
+  const std::string tested = cell.text("side") == "maker" ? "breaker" : "maker";
+  if (given.has("json")) {
+    return print_json(cell_json(cell, {{"leaves", leaves.tally.games},
+                                       {"tested", tested},
+                                       {"lost", leaves.lost},
+                                       {"failures", leaves.tally.failures},
+                                       {"histogram", histogram},
+                                       {"caveat", exhaust_caveat},
+                                       {"worst", Json::parse(leaves.worst_transcript)}}));
+  }
+  fmt::print("{}\n\n{}\n{} leaves, of which {} '{}' lost {}.\n{}\n", described(cell, schema),
+             histogram_table(histogram), leaves.tally.games, tested, cell.text(tested), leaves.lost,
+             exhaust_caveat);
+  if (given.has("worst")) {
+    fmt::print("Her worst line, leaf {}, is in {}\n", leaves.worst_index, given.text("worst"));
+  } else {
+    fmt::print("Her worst line is leaf {}:\n\n{}", leaves.worst_index, leaves.worst_transcript);
+  }
+}
+
+void write_worst_line(const Given& given, const std::string& text, std::ios::openmode mode) {
+  if (!given.has("worst")) return;
+  std::ofstream file(given.text("worst"), mode);
+  if (file << text << std::flush) return;
+  throw InputError(fmt::format("cannot write {}: {}", given.text("worst"),
+                               std::generic_category().message(errno)));
+}
+
+int exhaust(const Family& family, const Given& given) {
+  if (!given.has("depth")) throw InputError("say how many moves to exhaust, with --depth D");
+  Settings settings = given_settings(family, given);
+  std::uint64_t seed = given.whole("seed", default_seed);
+  if (given.has("results")) {
+    seed = take_stored_trunk(family, given, settings);
+  } else if (given.has("row") || given.has("cell") || given.has("index")) {
+    throw InputError("--row, --cell and --index name a stored game: give its result file too");
+  }
+  const std::unique_ptr<Cell> cell = family.make_cell(settings);
+  check_memory(*cell, memory_budget());
+  write_worst_line(given, "", std::ios::app);  // A bad path should not cost a whole search.
+
+  const Schema schema = family.schema();
+  const Leaves leaves =
+      play_leaves(*cell, schema, seed, histogram_columns(schema), given.threads());
+  print_leaves(leaves, cell->record, schema, given);
+  std::fflush(stdout);
+  write_worst_line(given, leaves.worst_transcript, std::ios::trunc);
+  const Tally& tally = leaves.tally;
+  for (const auto& [doubt, games] : tally.doubts) {
+    fmt::print(stderr, "mblab: warning: {} games {}\n", games, doubt);
+  }
+  if (tally.failures == 0) return done;
+  fmt::print(stderr, "mblab: FAILURE in {} of {} leaves. In the first, leaf {}, {}\n",
+             tally.failures, tally.games, tally.first_failure_index, tally.first_failure);
+  return failed;
+}
+
+}  // namespace
+
+Command exhaust_command(const Family& family) {
+  std::vector<Option> options = settings_options(family);
+  options.insert(
+      options.end(),
+      {{"seed", "--seed", Option::optional, "the experiment's seed (default: 1)"},
+       {"results", "RESULTS", Option::optional,
+        "an HDF5 file, to branch from one of its games, with that game's settings and seed"},
+       {"row", "--row", Option::optional, "that game's row in the export"},
+       {"cell", "--cell", Option::optional, "the key of that game's cell"},
+       {"index", "--index", Option::optional, "that game's index in its cell"},
+       {"worst", "--worst", Option::optional, "write the worst line's transcript to this file"},
+       threads_option(),
+       json_option()});
+  return {"exhaust", "Try every distinct reply to a strategy: this can refute it, not prove it",
+          "mblab exhaust -k 3 --until claim --after 8 --depth 2 --worst worst.json",
+          std::move(options), [&family](const Given& given) { return exhaust(family, given); }};
+}
+
+}  // namespace mblab::cli

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/exhaustive.hpp"
+
 namespace mblab {
 namespace {
 
@@ -78,10 +80,13 @@ std::string cell_table(const Header& header, const std::string& remark, const Te
 }
 
 std::string summary_table(const Header& header, const std::vector<Tally>& tallies) {
-  return cell_table(
+  const bool has_leaves = std::ranges::any_of(
+      header.cells, [](const CellRecord& cell) { return !cell.text("depth").empty(); });
+  const std::string table = cell_table(
       header, "(min, mean and max are the rounds of Maker's wins)",
       {"games", "wins", "unfinished", "forfeits", "min", "mean", "max", "bound"},
       [&](std::size_t c) { return figures_of(tallies[c], header.cells[c].text("bound")); });
+  return has_leaves ? table + Exhaustive::caveat + "\n" : table;
 }
 
 }  // namespace mblab

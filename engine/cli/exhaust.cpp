@@ -9,14 +9,11 @@
 #include "batch/replay.hpp"
 #include "cli/cell_json.hpp"
 #include "cli/settings_options.hpp"
+#include "core/exhaustive.hpp"
 #include "store/merge.hpp"
 
 namespace mblab::cli {
 namespace {
-
-constexpr const char* exhaust_caveat =
-    "This search can refute a strategy and cannot prove one: two points of one cell can have "
-    "different futures.";
 
 // Adds the settings of the stored game that is to be the trunk, and returns its seed.
 std::uint64_t take_stored_trunk(const Family& family, const Given& given, Settings& settings) {
@@ -105,12 +102,12 @@ void print_leaves(const Leaves& leaves, const CellRecord& cell, const Schema& sc
                                        {"lost", leaves.lost},
                                        {"failures", leaves.tally.failures},
                                        {"histogram", histogram},
-                                       {"caveat", exhaust_caveat},
+                                       {"caveat", Exhaustive::caveat},
                                        {"worst", Json::parse(leaves.worst_transcript)}}));
   }
   fmt::print("{}\n\n{}\n{} leaves, of which {} '{}' lost {}.\n{}\n", described(cell, schema),
              histogram_table(histogram), leaves.tally.games, tested, cell.text(tested), leaves.lost,
-             exhaust_caveat);
+             Exhaustive::caveat);
   if (given.has("worst")) {
     fmt::print("Her worst line, leaf {}, is in {}\n", leaves.worst_index, given.text("worst"));
   } else {

@@ -8,6 +8,10 @@ namespace mblab {
 
 class Exhaustive {
  public:
+  static constexpr const char* caveat =
+      "An exhaustive search can refute a strategy and cannot prove one: two points of one cell can "
+      "have different futures.";
+
   virtual ~Exhaustive() = default;
 
   // Throws SettingError, quickly, if there are too many.

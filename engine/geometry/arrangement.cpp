@@ -186,7 +186,7 @@ Arrangement::Arrangement(Points points, const std::optional<Frame>& frame)
 }
 
 double Arrangement::generic_size(std::size_t n, bool with_columns) {
-  if (n == 1 && with_columns) return 4;
+  if (n == 1) return with_columns ? 4 : 1;
   const auto x = static_cast<double>(n);
   const double cells = ((((x - 6) * x + 23) * x - 26) * x + 8) / 8;
   // A column is cut at its point and by the lines through the other points. Each of its segments

@@ -78,7 +78,7 @@ def test_maker_branches_to_test_a_breaker(mblab):
 def test_a_sweep_in_shards_has_the_leaves_of_the_command(mblab):
     result = exhaust(mblab, *FLAGS, "--threads", 2)
     assert result == exhaust(mblab, *FLAGS, "--threads", 1)
-    mblab.run(SWEEP + "games = 5", output="whole.h5")
+    assert "cannot prove one" in mblab.run(SWEEP + "games = 5", output="whole.h5").stdout
     for shard in range(2):
         mblab.run(SWEEP, "--shard", f"{shard}/2", output=f"out.shard-{shard}-of-2.h5")
     mblab("merge", "-o", "out.h5")

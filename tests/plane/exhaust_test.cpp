@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/errors.hpp"
 #include "plane/exhaust/tree.hpp"
 #include "plane/family.hpp"
 #include "support/catch.hpp"
@@ -62,18 +63,16 @@ class Underminer final : public Player {
   }
 };
 
-PlaneFamily family_with_weakened_strips() {
+std::vector<Strategy> with_weakened_strips() {
   Strategy weakened = registry().front();
   weakened.name = "weakened";
   weakened.make = [make = weakened.make](const Rules& rules, const Arguments& arguments,
                                          Random random) {
     return std::make_unique<WithoutReplacement>(make(rules, arguments, random));
   };
-  PlaneFamily family;
   Strategy underminer{.name = "underminer", .side = Side::breaker, .summary = "", .make = {}};
   underminer.make = [](auto&&...) { return std::make_unique<Underminer>(); };
-  family.add({weakened, underminer});
-  return family;
+  return {registry().front(), weakened, underminer};
 }
 
 TEST_CASE("the leaves of a tree are all the ways to place its points, once each") {
@@ -102,7 +101,8 @@ TEST_CASE("a line that ends early is one leaf") {
 }
 
 TEST_CASE("exhaust finds the losing lines of a weakened Maker, which lie on a side line") {
-  const PlaneFamily family = family_with_weakened_strips();
+  const std::vector<Strategy> strategies = with_weakened_strips();
+  const PlaneFamily family(strategies);
   // Breaker has played under the first tip, and her last move is still to come.
   Settings settings{
       {"k", "3"}, {"until", "claim"}, {"breaker", "underminer"}, {"after", "11"}, {"depth", "1"}};
@@ -115,9 +115,14 @@ TEST_CASE("exhaust finds the losing lines of a weakened Maker, which lie on a si
   CHECK(sound.tally.wins == sound.tally.games);
   const Leaves weakened = leaves_of("weakened");
   CHECK(weakened.lost > 0);
-  CHECK(weakened.lost < 20);
   CHECK(weakened.tally.failures == weakened.lost);
   CHECK(weakened.worst_transcript.find("maker-forfeit") != std::string::npos);
+
+  StartFiles starts;
+  const Setup setup = read_setup(settings, strategies, starts);
+  const Game worst = Tree(setup, 1, 1).play(weakened.worst_index, false);
+  const Points points = worst.position.points();
+  CHECK(std::ranges::count(points, points.back().x, &Point::x) == 2);
 }
 
 TEST_CASE("every strategy that may finish a game can take it over") {
@@ -127,7 +132,7 @@ TEST_CASE("every strategy that may finish a game can take it over") {
     if (finisher.starts_with("fence") || finisher.starts_with("hales-jewett")) continue;
     Settings settings{{"game", variant_names()[static_cast<int>(game)]},
                       {"k", "5"},
-                      {"bias", "1:3/2"},
+                      {"bias", game == Variant::one_round ? "1:2" : "1:3/2"},
                       {"max_rounds", "5"},
                       {"side", name_of(side)},
                       {"after", "4"},

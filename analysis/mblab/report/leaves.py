@@ -65,7 +65,7 @@ def _row(cell: Cell) -> list[Entry]:
         sum(n for record, n in cell.records.items() if record.failure),
         *(min(rounds), max(rounds), cell.bound, min(strips, default=None)),
         *(max(holes, default=None), cell.hole_bound),
-        cell.worst.describe(),
+        "Maker " * (cell.worst.record.outcome in ("maker", "breaker")) + cell.worst.describe(),
         cell.replay_command(cell.worst.path, cell.worst.number),
         " ".join(map(str, sorted(cell.seeds))),
         cell.key,

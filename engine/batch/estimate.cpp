@@ -16,6 +16,7 @@
 #include <csignal>
 #include <functional>
 #include <numeric>
+#include <set>
 
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
@@ -56,9 +57,17 @@ void die_after(double seconds) {
 
 void in_children(const std::vector<std::size_t>& cells, int processes,
                  const std::function<void(std::size_t)>& work) {
-  int running = 0;
+  // Outside players that helped to count a tree's leaves are children too, and do not end.
+  std::set<pid_t> running;
+  const auto wait_until_at_most = [&running](int count) {
+    while (std::ssize(running) > count) {
+      const pid_t ended = wait(nullptr);
+      if (ended < 0 && errno != EINTR) running.clear();
+      running.erase(ended);
+    }
+  };
   for (const std::size_t cell : cells) {
-    if (running == processes && wait(nullptr) > 0) --running;
+    wait_until_at_most(processes - 1);
     const pid_t child = fork();
     if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a sample");
     if (child == 0) {
@@ -70,10 +79,9 @@ void in_children(const std::vector<std::size_t>& cells, int processes,
       }
       std::_Exit(0);
     }
-    ++running;
+    running.insert(child);
   }
-  while (wait(nullptr) > 0) {
-  }
+  wait_until_at_most(0);
 }
 
 double timed_game(const Cell& cell, const Header& header, std::int64_t index) {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/exhaustive.hpp"
+#include "geometry/arrangement.hpp"
 #include "plane/exhaust/tree.hpp"
 #include "plane/settings.hpp"
 #include "plane/start.hpp"
@@ -191,7 +192,13 @@ class PlaneCell : public Cell {
 // Its games are the leaves of a tree.
 class ExhaustiveCell final : public PlaneCell, public Exhaustive {
  public:
-  using PlaneCell::PlaneCell;
+  explicit ExhaustiveCell(Setup given) : PlaneCell(std::move(given)) {
+    // Each thread keeps an arrangement, of about this many points.
+    const Branching& branching = *setup().branching;
+    const std::int64_t start = setup().rules.start ? setup().rules.start->position.size() : 0;
+    const std::int64_t points = std::max(branching.after, start) + 2 * branching.depth;
+    bytes += 64 * Arrangement::generic_size(std::min<std::size_t>(points, Tree::max_points), true);
+  }
 
   std::int64_t count_leaves(std::uint64_t seed, int threads) const override {
     return tree(seed, threads).leaves();

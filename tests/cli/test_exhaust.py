@@ -110,6 +110,12 @@ def test_an_outside_maker_is_refuted(mblab):
     result = exhaust(mblab, *flags, *player, "--threads", 1)
     assert 0 < result["lost"] == counts(result, "reason")[("max_rounds",)] < result["leaves"]
     assert result["worst"]["outcome"] == "unfinished"
+    # Counting leaves her process running, and the samples must neither share it nor wait for it.
+    sweep = "k = 3\nuntil = 'claim'\nmaker = 'arch'\nafter = 3\ndepth = 1\nmax_rounds = 3"
+    estimate = mblab.run(sweep, "--estimate", "--json", *player)
+    assert (
+        json.loads(estimate.stdout)["cells"][0]["games"] == 25 and "failed" not in estimate.stderr
+    )
 
 
 def test_an_outside_breaker_finishes_the_turn(mblab):

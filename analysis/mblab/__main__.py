@@ -10,7 +10,7 @@ from .errors import InputError, PartialWarning
 # Command NAME is the function `main` in mblab/NAME/command.py. It is imported only when it runs,
 # so no command needs another's libraries.
 COMMANDS = {
-    "verify": "check a game's transcript in exact arithmetic",
+    "verify": "check a game's transcript, or a certificate of the solver's",
     "report": "turn result files into figures, tables and a web page",
     "compare": "compare two strategies head to head, with effect size and interval",
     "draw": "draw a transcript or a point set, with its witness shaded",

@@ -15,7 +15,8 @@ std::map<std::string, std::string> python_commands() {
   return {{"compare", "Compare two strategies head to head, with effect size and interval"},
           {"draw", "Draw a transcript or a point set as SVG, PNG or PDF"},
           {"report", "Make plots, tables and a page from result files"},
-          {"verify", "Check a transcript, with code that shares nothing with the engine"}};
+          {"verify",
+           "Check a transcript or certificate, with code that shares nothing with the engine"}};
 }
 
 void hand_over_to_python(std::vector<std::string> arguments) {

@@ -34,7 +34,7 @@ class Adaptive final : public Climber {
     }
     // Each such move may lengthen the coordinates, and a Breaker who stops these will stop more.
     if (!is_in_base() || view.round > 8 * rules_.k) return Climber::move(view);
-    std::ranges::rotate(hole, hole.begin() + random_.below(std::ssize(hole)));
+    std::rotate(hole.begin(), hole.begin() + random_.below(std::ssize(hole)), hole.end());
     return {point_extending(position, hole, random_), "grow"};
   }
 

@@ -65,6 +65,7 @@ void first_hole_games();
 void biased_moves();
 void twins_moves();
 void fence_rounds();
+void search_players();
 void two_threads();
 void order_types();
 void solver_threads();

@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
       {"biased", biased_moves},
       {"twins", twins_moves},
       {"fence", fence_rounds},
+      {"search", search_players},
       {"threads", two_threads},
       {"order-types", order_types},
       {"solver", solver_threads},

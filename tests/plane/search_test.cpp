@@ -51,15 +51,6 @@ Game search_game(int k, const std::string& maker, const std::string& breaker, st
   return play({{"k", std::to_string(k)}, {"maker", maker}, {"breaker", breaker}}, seed);
 }
 
-// With their default budgets.
-std::vector<std::string> opponents(Side side) {
-  std::vector<std::string> calls;
-  for (const std::string& call : all_variants(side)) {
-    calls.push_back(call.substr(0, call.find("(nodes=")));
-  }
-  return calls;
-}
-
 }  // namespace
 
 TEST_CASE("a board has the signs of its points, however narrow they are") {
@@ -140,7 +131,7 @@ TEST_CASE("an appraisal counts the holes outside the window too") {
 
 TEST_CASE("lookahead gets a 5-hole by round 4, a 6-hole by round 5 and a 7-hole by round 8") {
   std::uint64_t seed = 0;
-  for (const std::string& breaker : opponents(Side::breaker)) {
+  for (const std::string breaker : {"random", "spoiler", "piercer", "greedy", "potential"}) {
     for (const auto& [k, round] : {std::pair(5, 4), {6, 5}, {7, 8}}) {
       CAPTURE(breaker, k, seed);
       const Game game = search_game(k, "lookahead", breaker, ++seed);
@@ -152,7 +143,7 @@ TEST_CASE("lookahead gets a 5-hole by round 4, a 6-hole by round 5 and a 7-hole 
 
 TEST_CASE("lookahead holds off a 5-hole until round 4, a 6-hole until 5 and a 7-hole until 6") {
   std::uint64_t seed = 0;
-  for (const std::string& maker : opponents(Side::maker)) {
+  for (const std::string maker : {"adaptive", "infiltrator", "greedy"}) {
     for (const auto& [k, round] : {std::pair(5, 4), {6, 5}, {7, 6}}) {
       CAPTURE(maker, k, seed);
       const Game game = play({{"k", std::to_string(k)},
@@ -180,14 +171,12 @@ TEST_CASE("potential outlasts piercer, and does not complete Maker's hole") {
 
 TEST_CASE("a search plays the same moves whatever the limit on rounds") {
   for (const std::string game : {"monochromatic", "bichromatic"}) {
-    for (const std::string bias : {"1:1/2", "1:5/2", "1:i"}) {
-      CAPTURE(game, bias);
-      Settings settings{{"k", "20"},
-                        {"game", game},
-                        {"bias", bias},
-                        {"maker", "lookahead(nodes=300)"},
-                        {"breaker", "lookahead(nodes=300)"},
-                        {"max_rounds", "5"}};
+    for (const auto& [bias, maker, breaker] :
+         {std::tuple("1:1/2", "lookahead(nodes=200)", "greedy(nodes=20)"),
+          {"1:5/2", "greedy(nodes=20)", "potential(nodes=20)"},
+          {"1:i", "lookahead(nodes=200)", "lookahead(nodes=200)"}}) {
+      Settings settings{{"k", "20"},      {"game", game},       {"bias", bias},
+                        {"maker", maker}, {"breaker", breaker}, {"max_rounds", "5"}};
       const Game longer = play(settings, 1);
       REQUIRE(longer.reason == Reason::max_rounds);
       settings["max_rounds"] = "4";

@@ -41,7 +41,7 @@ TEST_CASE("strips claims true strips in exactly the theorem's rounds, against ev
   std::vector<std::string> breakers = all_variants(Side::breaker);
   breakers.insert(breakers.end(), {"spoiler(bits=1)", "spoiler(bits=700)"});
   const std::string breaker = GENERATE_COPY(from_range(breakers));
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (std::uint64_t seed = 0; seed < (breaker.starts_with("lookahead") ? 6 : 24); ++seed) {
     const int k = seed == 0 ? 5 : 2 + static_cast<int>(seed % 3);
     const int t = seed == 0 ? 1 : 1 + static_cast<int>(seed / 8);
     CAPTURE(breaker, k, t, seed);

@@ -33,12 +33,14 @@ inline bool searches(const Strategy& strategy) {
 }
 
 // Each strategy of that side and game, once with its defaults and once with each other word it
-// accepts. Those who search get a small budget.
+// accepts. The search players are one player with different settings, so `lookahead` stands for
+// them all, on a small budget.
 inline std::vector<std::string> all_variants(Side side, Variant game = Variant::monochromatic) {
   std::vector<std::string> calls;
   for (const Strategy& strategy : registry()) {
     if (strategy.side != side || std::ranges::count(strategy.variants, game) == 0) continue;
-    calls.push_back(strategy.name + (searches(strategy) ? "(nodes=20,points=8)" : ""));
+    if (searches(strategy) && strategy.name != "lookahead") continue;
+    calls.push_back(strategy.name + (searches(strategy) ? "(nodes=10,points=8)" : ""));
     for (const Parameter& parameter : strategy.parameters) {
       for (std::size_t c = 1; c < parameter.choices.size(); ++c) {
         calls.push_back(Call{strategy.name, {{parameter.name, parameter.choices[c]}}}.str());

@@ -44,7 +44,7 @@ Strategy greedy(Side side) {
        .summary = side == Side::maker ? "makes the largest hole that she can, and the most of those"
                                       : "leaves the smallest holes that she can, and the fewest",
        .parameters = {nodes_parameter(200), points_parameter()},
-       .nanoseconds_per_point = 10'000,
+       .nanoseconds_per_point = 20'000,
        .make = {}},
       false, greedy_base);
 }
@@ -55,7 +55,7 @@ Strategy potential() {
        .side = Side::breaker,
        .summary = "lowers the sum of base^size over the holes, after Erdős and Selfridge",
        .parameters = {nodes_parameter(200), points_parameter(), base_parameter(5)},
-       .nanoseconds_per_point = 10'000,
+       .nanoseconds_per_point = 20'000,
        .make = {}},
       false);
 }

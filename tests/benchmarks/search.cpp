@@ -1,4 +1,6 @@
 // The speed of the search players: nodes a second, and the cost of a move as the board grows.
+#include <ctime>
+
 #include "benchmarks/harness.hpp"
 #include "plane/search/searcher.hpp"
 #include "support/games.hpp"
@@ -8,6 +10,13 @@ namespace {
 
 using plane::Side;
 using plane::search::Searcher;
+
+// These figures are not ratios, so time spent waiting for a core has to be left out.
+double processor_seconds_for(const Work& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
 
 // Whole games of `lookahead` against herself, so the referee and the exact checks are included.
 void nodes_a_second(int k, int games) {
@@ -19,7 +28,7 @@ void nodes_a_second(int k, int games) {
         static_cast<int>(defaults["points"]), Random{seed, static_cast<std::uint64_t>(side)});
   };
   std::int64_t nodes = 0;
-  const double seconds = seconds_for([&] {
+  const double seconds = processor_seconds_for([&] {
     for (int seed = 0; seed < games; ++seed) {
       Searcher maker = searcher(Side::maker, seed);
       Searcher breaker = searcher(Side::breaker, seed);
@@ -36,7 +45,7 @@ void cost_on_a_large_board(const std::string& breaker, int rounds) {
                           {"maker", "random"},
                           {"breaker", breaker},
                           {"max_rounds", std::to_string(rounds)}};
-  const double seconds = seconds_for([&] { keep(plane::play(settings, 1)); });
+  const double seconds = processor_seconds_for([&] { keep(plane::play(settings, 1)); });
   observed(fmt::format("{}: ms a round, over {} rounds", breaker, rounds), 1e3 * seconds / rounds,
            "against random");
 }

@@ -228,6 +228,7 @@ Block ResultReader::read_unpacked(const Extent& extent) const {
 }
 
 void ResultReader::check() const {
+  check_addresses();
   for (const Extent& extent : extents_) read(extent);
 }
 

@@ -32,7 +32,8 @@ class ResultReader {
   Block read(const Extent& extent) const;
   // Throws DamagedFile unless every checksum passes.
   void check() const;
-  // The same for the columns `cell` and `index`, which other programs read and `read` does not.
+  // The same for just the columns `cell` and `index`, which other programs read and `read` does
+  // not.
   void check_addresses() const;
 
  private:

@@ -1,13 +1,16 @@
 // `adaptive`: never slower than `twins`, and faster whenever Breaker lets her be.
 // - She climbs the shortest stairs that the game allows, and leaves a step once enough strips
 // stand.
-// - Any points make a base, so she spends its first rounds on growing the largest hole.
+// - Any points make a base, so she plays its first rounds as `greedy`. Where her stairs leave
+// rounds to spare, she makes it last longer.
 // - A hole that lacks one vertex, wherever it came from, she finishes at once.
 #include "geometry/largest_holes.hpp"
-#include "plane/extending.hpp"
 #include "plane/makers/climber.hpp"
 
 namespace mblab::plane {
+
+Strategy greedy(Side side);
+
 namespace {
 
 Step::Kind shortest_stairs(const Rules& rules) {
@@ -19,27 +22,33 @@ Step::Kind shortest_stairs(const Rules& rules) {
 class Adaptive final : public Climber {
  public:
   Adaptive(const Rules& rules, std::int64_t watch, Random random)
-      : Climber(rules, shortest_stairs(rules), true, random), watch_(watch) {}
+      : Climber(rules, shortest_stairs(rules), true, random), watch_(watch) {
+    if (!ends_with_hole(rules) || watch == 0) return;
+    static const Strategy strategy = greedy(Side::maker);
+    greedy_ = strategy.make(rules, Arguments({strategy.name, {}}, strategy.parameters),
+                            Random{random_.next()});
+    least_base_rounds_ =
+        std::min(greedy_rounds(), Stairs(rules, Step::twins).rounds - rounds_to_climb());
+  }
 
   Move move(const View& view) override {
     const Position& position = view.position;
-    if (!ends_with_hole(rules_) || position.size() > watch_) return Climber::move(view);
+    if (!greedy_ || position.size() > watch_) return Climber::move(view);
     const std::vector<Hole>& holes = largest_.update(position.points(), position.colours());
     largest_.forget_small_holes();
-    if (holes.empty()) return Climber::move(view);
-    Hole hole = holes.back();
-    if (std::ssize(hole) >= rules_.k - 1) {
-      hole.resize(rules_.k - 1);
-      return finish(position, std::move(hole));
+    if (!holes.empty() && std::ssize(holes[0]) >= rules_.k - 1) {
+      return finish(position, Hole(holes[0].begin(), holes[0].begin() + rules_.k - 1));
     }
-    // Each such move may lengthen the coordinates, and a Breaker who stops these will stop more.
-    if (!is_in_base() || view.round > 8 * rules_.k) return Climber::move(view);
-    std::rotate(hole.begin(), hole.begin() + random_.below(std::ssize(hole)), hole.end());
-    return {point_extending(position, hole, random_), "grow"};
+    const bool is_free = is_in_base() && view.round <= greedy_rounds() && position.size() > 0;
+    return is_free ? greedy_->move(view) : Climber::move(view);
   }
 
  private:
+  // A Breaker who holds `greedy` off for so long may hold her off for ever.
+  std::int64_t greedy_rounds() const { return 4L * rules_.k; }
+
   std::int64_t watch_;
+  std::unique_ptr<Player> greedy_;
   LargestHoles largest_;
 };
 
@@ -48,6 +57,7 @@ class Adaptive final : public Climber {
 Strategy adaptive() {
   Strategy strategy = climbing_strategy(Step::twins);
   strategy.name = "adaptive";
+  strategy.version = greedy(Side::maker).version;  // add to it when her own moves change
   strategy.summary = "has the guarantee of twins, and gains from Breaker's mistakes";
   strategy.parameters = {Parameter::whole(
       "watch", 2000, 0, PointSet::max_size,

@@ -25,6 +25,12 @@ Move Climber::move(const View& view) {
   return {position.size() == 0 ? Point() : point_in_box(position, random_), "base"};
 }
 
+std::int64_t Climber::rounds_to_climb() const {
+  std::int64_t rounds = 1;
+  for (const Step& each : stairs_.steps) rounds += each.tips;
+  return rounds;
+}
+
 Move Climber::finish(const Position& position, Hole hole) {
   Point last = point_extending(position, hole, random_);
   claim_ = std::move(hole);
@@ -35,7 +41,8 @@ Move Climber::finish(const Position& position, Hole hole) {
 const Level* Climber::end_round(const View& view) {
   const Position& position = view.position;
   if (phase_ == Phase::base) {
-    if (position.usable_points() < stairs_.base_points) return nullptr;
+    if (position.usable_points() < stairs_.base_points || view.round < least_base_rounds_)
+      return nullptr;
     show_base(position);
     step_ = 0;
   } else {

@@ -19,11 +19,14 @@ class Climber : public Player {
  protected:
   // In the base, any point serves.
   bool is_in_base() const { return phase_ == Phase::base; }
+  // The rounds that she needs after the base.
+  std::int64_t rounds_to_climb() const;
   // Adds a vertex to a hole, counterclockwise, that lacks just one, and claims the result.
   Move finish(const Position& position, Hole hole);
 
   Rules rules_;
   Random random_;
+  std::int64_t least_base_rounds_ = 0;
 
  private:
   enum class Phase : std::uint8_t { base, step, finish };

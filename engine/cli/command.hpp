@@ -6,6 +6,10 @@
 
 #include "batch/experiment.hpp"
 
+namespace mblab {
+class ResultReader;
+}
+
 namespace mblab::cli {
 
 // Exit statuses.
@@ -65,6 +69,9 @@ Command solve_command();
 Command order_types_command();
 Command holes_command();
 Command points_command();
+
+// By --row, or by --cell and --index.
+GameAddress named_game(const ResultReader& reader, const Given& given);
 
 // `run --estimate`.
 int print_estimate(const Experiment& experiment, const Family& family, Shard shard,

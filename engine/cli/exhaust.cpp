@@ -28,14 +28,8 @@ std::uint64_t take_stored_trunk(const Family& family, const Given& given, Settin
   if (!given.has("after")) {
     throw InputError("say how many of the stored game's points to keep, with --after N");
   }
-  const bool by_row = given.has("row");
-  if (given.has("cell") == by_row || given.has("index") == by_row) {
-    throw InputError("name the game with --row N, or with both --cell KEY and --index I");
-  }
   const ResultReader reader = open_run(given.text("results"));
-  const GameAddress address =
-      by_row ? address_of_row(reader, given.whole("row", 0))
-             : address_in_cell(reader, given.text("cell"), given.whole("index", 0));
+  const GameAddress address = named_game(reader, given);
   const CellRecord& record = reader.header().cells[address.cell];
   if (!record.text("depth").empty()) {
     throw InputError("that game is a leaf of a search: raise the depth of that search instead");

@@ -77,7 +77,8 @@ void print_bounds(const solver::Bounds& bounds, const Given& given) {
                     : fmt::format("{} >= {}", claim, lower->bound);
     if (upper) claim += fmt::format(" <= {}", upper->bound);
   } else {
-    claim = "no bound";
+    fmt::print("nothing is proved, after a search of {} positions\n", bounds.positions);
+    return;
   }
   fmt::print("{} in the {} game at {}, certified by a search of {} positions\n", claim, game.name(),
              game.bias.text(), bounds.positions);

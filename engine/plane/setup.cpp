@@ -99,9 +99,8 @@ CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t u
     if (setup.branches(c.strategy->side)) return "";
     return c.strategy->theorem ? c.strategy->theorem(rules, c.arguments) : "";
   };
-  const auto version = [&rules](const Contestant& c) {
-    return c.strategy->version_in ? c.strategy->version_in(rules, c.arguments)
-                                  : c.strategy->version;
+  const auto source = [&rules](const Contestant& c) {
+    return c.strategy->source ? c.strategy->source(rules, c.arguments) : "";
   };
   CellRecord record;
   record.fields = {{"game", variant_names()[static_cast<int>(rules.variant)]},
@@ -126,8 +125,10 @@ CellRecord record_of(const Setup& setup, const Settings& settings, std::size_t u
        {"hole_bound", setup.hole_bound},
        {"maker_theorem", theorem(setup.maker)},
        {"breaker_theorem", theorem(setup.breaker)},
-       {"maker_version", version(setup.maker)},
-       {"breaker_version", version(setup.breaker)},
+       {"maker_source", source(setup.maker)},
+       {"breaker_source", source(setup.breaker)},
+       {"maker_version", setup.maker.strategy->version},
+       {"breaker_version", setup.breaker.strategy->version},
        {"maker_fingerprint", setup.maker.strategy->fingerprint},
        {"breaker_fingerprint", setup.breaker.strategy->fingerprint},
        {"timeout_ms", setup.has_outside_player() ? rules.timeout_ms : empty}});

@@ -38,8 +38,8 @@ struct Strategy {
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
 
-  // Takes the place of `version`, for one whose moves also depend on a file.
-  Rule<std::int64_t> version_in = {};
+  // For one whose moves also depend on a file: its digest, which stored games are checked against.
+  Rule<std::string> source = {};
 
   // Only an outside player has a fingerprint, or may play one seed in several ways.
   std::string fingerprint = {};

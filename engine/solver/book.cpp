@@ -136,8 +136,9 @@ plane::Strategy book(Side side, std::filesystem::path folder) {
                                           beyond.make(rules, defaults, Random{random.next()}),
                                           random);
           }};
-  strategy.version_in = [shelf, beyond](const Rules& rules, const Arguments&) {
-    return static_cast<std::int64_t>(shelf->lines_for(rules)->digest >> 34) + beyond.version;
+  strategy.version = beyond.version;  // add to it when her own moves change
+  strategy.source = [shelf](const Rules& rules, const Arguments&) {
+    return fmt::format("certificate {:016x}", shelf->lines_for(rules)->digest);
   };
   if (side == Side::maker) {
     strategy.bound = [shelf](const Rules& rules, const Arguments&) {

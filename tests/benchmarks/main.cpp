@@ -7,22 +7,14 @@ int main(int argc, char** argv) {
   mblab::keep_freed_memory();  // as the program does
   const std::vector<std::pair<std::string, Work>> all{
       // These come first, while this process is small and has no threads.
-      {"many-games", many_games},
-      {"merge", merging},
-      {"memory", largest_game},
-      {"storage", storage_share},
-      {"claim", claim_moves},
-      {"first-hole", first_hole_games},
-      {"biased", biased_moves},
-      {"twins", twins_moves},
-      {"fence", fence_rounds},
-      {"search", search_players},
-      {"threads", two_threads},
-      {"order-types", order_types},
-      {"solver", solver_threads},
-      {"census", census},
-      {"move-test", test_after_move},
-      {"orientation", orientation_beside_cgal},
+      {"many-games", many_games},     {"merge", merging},
+      {"memory", largest_game},       {"storage", storage_share},
+      {"claim", claim_moves},         {"first-hole", first_hole_games},
+      {"biased", biased_moves},       {"twins", twins_moves},
+      {"fence", fence_rounds},        {"search", search_players},
+      {"threads", two_threads},       {"order-types", order_types},
+      {"solver", solver_threads},     {"census", census},
+      {"move-test", test_after_move}, {"orientation", orientation_beside_cgal},
   };
   const std::vector<std::string> wanted(argv + 1, argv + argc);
   for (const auto& [name, work] : all) {

@@ -62,6 +62,7 @@ def summarise(paths: Sequence[str]) -> tuple[list[Cell], list[Source]]:
 class _Pool:
     def __init__(self) -> None:
         self.cells: dict[tuple[str, Settings, int], Cell] = {}
+        self.files: dict[str, str] = {}
         # A game is its cell, seed and index. These are the indices counted so far.
         self.counted: dict[tuple[int, int], Any] = {}
 
@@ -115,6 +116,12 @@ class _Pool:
             if fingerprint := row.pop(f"{side}_fingerprint", ""):
                 row[f"{side}_version"] = f"{row[f'{side}_version']}+{fingerprint}"
                 outside.add(row[side].partition("(")[0])
+        # A strategy has another file for each k, so only a second one for the same cell is named.
+        files = " and ".join(
+            filter(None, (row.pop(f"{s}_source", "") for s in ("maker", "breaker")))
+        )
+        if self.files.setdefault(key, files) != files:
+            row["source"] = files
         search = _search(row) if tested else ""
         if points := row.pop("start_points", ""):
             # Two files of one name may hold different positions, which must not share a curve.

@@ -70,8 +70,8 @@ Command order_types_command();
 Command holes_command();
 Command points_command();
 
-// By --row, or by --cell and --index.
-GameAddress named_game(const ResultReader& reader, const Given& given);
+// The result file, and the game in it that --row, or --cell and --index, name.
+std::pair<ResultReader, GameAddress> named_game(const Given& given);
 
 // `run --estimate`.
 int print_estimate(const Experiment& experiment, const Family& family, Shard shard,

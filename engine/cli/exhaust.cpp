@@ -28,8 +28,7 @@ std::uint64_t take_stored_trunk(const Family& family, const Given& given, Settin
   if (!given.has("after")) {
     throw InputError("say how many of the stored game's points to keep, with --after N");
   }
-  const ResultReader reader = open_run(given.text("results"));
-  const GameAddress address = named_game(reader, given);
+  const auto [reader, address] = named_game(given);
   const CellRecord& record = reader.header().cells[address.cell];
   if (!record.text("depth").empty()) {
     throw InputError("that game is a leaf of a search: raise the depth of that search instead");

@@ -9,21 +9,23 @@ namespace mblab::cli {
 namespace {
 
 int replay_game(const Family& family, const Given& given) {
-  const ResultReader reader = open_run(given.text("results"));
-  const GameAddress address = named_game(reader, given);
+  const auto [reader, address] = named_game(given);
   fmt::print("{}", replay(reader, address, family));
   return done;
 }
 
 }  // namespace
 
-GameAddress named_game(const ResultReader& reader, const Given& given) {
+std::pair<ResultReader, GameAddress> named_game(const Given& given) {
   const bool by_row = given.has("row");
   if (given.has("cell") == by_row || given.has("index") == by_row) {
     throw InputError("name the game with --row N, or with both --cell KEY and --index I");
   }
-  return by_row ? address_of_row(reader, given.whole("row", 0))
-                : address_in_cell(reader, given.text("cell"), given.whole("index", 0));
+  ResultReader reader = open_run(given.text("results"));
+  const GameAddress address =
+      by_row ? address_of_row(reader, given.whole("row", 0))
+             : address_in_cell(reader, given.text("cell"), given.whole("index", 0));
+  return {std::move(reader), address};
 }
 
 Command replay_command(const Family& family) {

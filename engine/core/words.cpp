@@ -126,15 +126,19 @@ std::string shell_quoted(std::string_view text) {
            std::string_view("_-./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string result = "'";
-  for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return result + "'";
+  std::string result(1, '\'');
+  for (const char c : text)
+    result += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+  result += '\'';
+  return result;
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
   std::string command;
-  for (const std::string& word : words)
-    command += (command.empty() ? "" : " ") + shell_quoted(word);
+  for (const std::string& word : words) {
+    if (!command.empty()) command += ' ';
+    command += shell_quoted(word);
+  }
   return command;
 }
 

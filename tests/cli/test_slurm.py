@@ -115,7 +115,7 @@ def test_an_array_with_a_requeued_task_equals_one_run(mblab, slurm):
     folder.mkdir()
     (folder / "start.txt").write_text("0 0\n7 1\n")
     (folder / "e.toml").write_text("k = 9\nmaker = 'random'\nstart = 'start.txt'\ngames = 1")
-    run = [f"{AWKWARD}/e.toml", "--set", "games=30000", "--set", "expect=rounds > 1"]
+    run = [f"{AWKWARD}/e.toml", "--set", "games=75000", "--set", "expect=rounds > 1"]
     mblab("run", *run, "-o", "one.h5")
     output = folder / "it's.h5"
     ids = submit(mblab, slurm, *run, "-o", output, "--shards", 3, "--", "--time=10", "-J", "a b")

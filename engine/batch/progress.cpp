@@ -27,18 +27,14 @@ void Progress::advance(std::int64_t games, double cost) {
   cost_done_ += cost;
 }
 
-double Progress::seconds_so_far() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
-}
-
 void Progress::tick(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   for (;;) {
     // A log gets fewer and fewer lines.
-    const double pause = on_terminal_ ? 0.2 : std::clamp(seconds_so_far() / 4, 2.0, 600.0);
+    const double pause = on_terminal_ ? 0.2 : std::clamp(started_.seconds() / 4, 2.0, 600.0);
     wake_.wait_for(lock, stop, std::chrono::duration<double>(pause), [] { return false; });
     if (stop.stop_requested()) return;
-    const double left = seconds_so_far() * std::max(cost_ - cost_done_, 0.0);
+    const double left = started_.seconds() * std::max(cost_ - cost_done_, 0.0);
     show(cost_done_ > 0 ? ", ETA " + duration_text(left / cost_done_) : ", no ETA yet");
   }
 }
@@ -47,7 +43,7 @@ void Progress::show(const std::string& remark) const {
   const std::string line =
       fmt::format("{}{} of {} games, {:.0f}% of the work, in {}{}{}",
                   on_terminal_ ? "\r\033[K" : "", games_done_, games_, 100 * cost_done_ / cost_,
-                  duration_text(seconds_so_far()), remark, on_terminal_ ? "" : "\n");
+                  duration_text(started_.seconds()), remark, on_terminal_ ? "" : "\n");
   // Unlike fmt::print, this cannot throw: a closed log must not end the run.
   std::fputs(line.c_str(), stderr);
 }

@@ -1,12 +1,13 @@
 // Progress on standard error: one line that is rewritten on a terminal, plain lines in a log.
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
 #include <string>
 #include <thread>
+
+#include "core/stopwatch.hpp"
 
 namespace mblab {
 
@@ -22,13 +23,12 @@ class Progress {
 
  private:
   void tick(const std::stop_token& stop);
-  double seconds_so_far() const;
   void show(const std::string& remark) const;
 
   std::int64_t games_;
   double cost_;
   bool on_terminal_;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Stopwatch started_;
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::int64_t games_done_ = 0;

@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
+#include "cli/cell_json.hpp"
 #include "cli/command.hpp"
 #include "cli/installation.hpp"
 
 namespace mblab::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string range_of(const Parameter& parameter) {
   if (parameter.choices.empty()) return fmt::format("{}..{}", parameter.least, parameter.most);
@@ -68,7 +65,7 @@ void print_list_as_json(const Family& family) {
   }
   json["experiments"] = bundled_experiments();
   json["experiments_folder"] = experiments_folder().string();
-  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  print_json(json);
 }
 
 }  // namespace

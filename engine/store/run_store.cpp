@@ -171,14 +171,12 @@ void RunStore::save() {
     writer.commit(part_);
   });
   has_news_ = false;
-  last_saved_ = Clock::now();
+  last_saved_ = {};
 }
 
 // Often at first, then less so: a shared file system is slow to sync.
 void RunStore::save_if_due() {
-  using namespace std::chrono_literals;
-  const auto now = Clock::now();
-  if (now - last_saved_ >= std::clamp<Clock::duration>((now - started_) / 20, 500ms, 1min)) save();
+  if (last_saved_.seconds() >= std::clamp(started_.seconds() / 20, 0.5, 60.0)) save();
 }
 
 void RunStore::finish() {

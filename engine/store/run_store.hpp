@@ -4,9 +4,9 @@
 // flushed.
 #pragma once
 
-#include <chrono>
 #include <functional>
 
+#include "core/stopwatch.hpp"
 #include "store/output_lock.hpp"
 #include "store/run_files.hpp"
 #include "store/stored_games.hpp"
@@ -41,8 +41,6 @@ class RunStore {
   void finish();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void adopt(const std::filesystem::path& file);
   void adopt_parts();
   void begin_part();
@@ -64,8 +62,8 @@ class RunStore {
   KeptGames kept_;
   std::size_t values_ = 0;
   bool has_news_ = true;
-  Clock::time_point started_ = Clock::now();
-  Clock::time_point last_saved_ = started_;
+  Stopwatch started_;
+  Stopwatch last_saved_;
 };
 
 }  // namespace mblab

@@ -45,7 +45,6 @@ def head_to_head(
 
     The second name may be "all", for each of the others in turn.
     """
-    from .report.duels import named_duels
     from .report.families import family_of
     from .report.selection import read_samples
 
@@ -54,5 +53,4 @@ def head_to_head(
         raise InputError("give the names of two strategies, as either makers or breakers")
     cells, sources = read_samples([fspath(path) for path in paths], where)
     family, side = family_of(sources), "maker" if makers else "breaker"
-    duels = named_duels(family.fields(cells, side), side, *pair)
-    return family.duel_table(duels, confidence).frame()
+    return family.duel_table(family.duels(cells, side, *pair), confidence).frame()

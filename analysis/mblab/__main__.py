@@ -1,6 +1,8 @@
 """`python -m mblab COMMAND ARGS`: the commands of mblab that are written in Python."""
 
+import gc
 import importlib
+import os
 import signal
 import sys
 import warnings
@@ -48,4 +50,11 @@ if __name__ == "__main__":
     # Stop as other command-line programs do on Ctrl-C or a closed pipe, without a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    sys.exit(main(sys.argv[1:]))
+    # Starting a thread for each core would take longer than any of our linear algebra.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Libraries and transcripts are very many objects that live to the end. Searching them for
+    # garbage, as often as is usual and again at exit, would take a quarter of the time.
+    gc.set_threshold(200_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -21,7 +21,7 @@ def write(tmp_path):
 def report_style():
     import matplotlib.style
 
-    from mblab.report.layout import STYLE
+    from mblab.style import STYLE
 
     with matplotlib.style.context(STYLE):
         yield
@@ -34,7 +34,7 @@ def unpainted(monkeypatch):
 
     asked = []
 
-    def save_all(folder, pages, notice, workers):
+    def save_all(folder, pages, notice, bare, workers):
         asked[:] = pages
         return [Picture("skipped", "Skipped", [], 1, b"", set())] * len(pages)
 

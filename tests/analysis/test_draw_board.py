@@ -128,7 +128,7 @@ def test_names_are_text(draw):
         ({**PAIRING, "layout": {**squares(4), "periods": [[4, 0], [8, 0]]}}, [], "periods"),
         (PAIRING, ["--rounds", "2"], "--rounds does not apply"),
         (PAIRING, ["--zoom", "2"], "--zoom does not apply"),
-        (filled(SHAPELESS, s=2), ["--rounds", "9"], "the game has 3 rounds"),
+        (filled(SHAPELESS, s=2), ["--rounds", "9"], "the moves are in rounds 1 to 3"),
         ({"format": "mblab-board", "size": 0, "sets": []}, [], "no elements"),
         ({"format": "mblab-board", **complete(10**6)}, [], "size must be"),
     ],

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shutil
+import subprocess
 from itertools import cycle, islice, product
 from math import inf, log
 
@@ -185,9 +187,32 @@ def test_a_sweep_of_the_bias(boards, report, unpainted, capsys):
     assert (plain.get_ylabel(), scaled.get_xlabel()) == ("chance that Maker wins", "b / n")
     drawn = [list(line.get_ydata()) for line in threshold.figure.axes[0].lines]
     assert drawn == [[0.35, 0.35], [0.4, 0.45]]
-    drawn = [list(line.get_ydata()) for line in rounds.figure.axes[0].lines]
+    (axes,) = rounds.figure.axes  # against the bias, which has more values than n
+    assert (rounds.name, axes.get_xlabel()) == ("rounds-bias", "b / n")
+    assert axes.lines[1].get_xydata().tolist() == [[0.2, 20 / 19], [0.3, 20 / 19]]
+
+
+def test_against_n_the_biases_share_a_panel(boards, report, unpainted):
+    report(boards(*sweep(bound=25)), "--x", "n")
+    wins, rounds = (page().figure.axes for page in unpainted)
+    assert [[list(line.get_ydata()) for line in axes.lines] for axes in wins] == [
+        [[1, 1], [1, 1], [0, 0]]
+    ]
+    drawn = [list(line.get_ydata()) for line in rounds[0].lines]
     assert drawn == [[10, 20], [10, 20], [9, 19], [25, 25]]
-    assert list(rounds.figure.axes[1].lines[0].get_ydata()) == [10 / 9, 20 / 19]
+    assert list(rounds[1].lines[0].get_ydata()) == [10 / 9, 20 / 19]
+
+
+def test_cells_pooled_along_the_bias_are_not_drawn_again_against_n(boards, report, tmp_path):
+    twins = [cell(split(20), b=n // 5, bias="1:n/5", n=n) for n in (10, 20)]
+    report(boards(*sweep(), *twins))
+    assert not list(tmp_path.glob("out/*-n.csv"))
+
+
+def test_fractions_go_by_size(boards):
+    coins = ["1/3", "3/5", "16/25", "2/3", "7/10"]
+    path = boards(*(cell([game()], game="random-turn", coin=coin) for coin in sorted(coins)))
+    assert [c.settings["coin"] for c in summarise([path])[0]] == "1/3 0.6 0.64 2/3 0.7".split()
 
 
 def test_the_user_chooses_the_unit_and_the_cells(boards, report):
@@ -222,6 +247,22 @@ def test_games_count_once_and_equal_biases_are_one_point(boards, report):
     cells.append(cell(split(0), b=3))
     paths = boards(*cells), boards(*cells), boards(cells[2], seed=2)
     assert [row["games"] for row in report(*paths)("wins-bias")] == ["40", "40"]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.parametrize("paper", [False, True])
+def test_the_tables_fit_their_page(boards, report, tmp_path, paper):
+    cells, document = sweep(), "tables.tex"
+    if not paper:  # Names that cannot be broken, and are too long for A4
+        cells += sweep(maker="long" * 12, breaker="wide" * 12, first="breaker", budget=3)
+    report(boards(*cells), *["--paper"] * paper)
+    if paper:
+        document = r"\documentclass{article}\usepackage{booktabs}\begin{document}\small\noindent"
+        document += r"\input{thresholds}\end{document}"
+    call = ["pdflatex", "-draftmode", "-halt-on-error", document]
+    done = subprocess.run(call, cwd=tmp_path / "out", input="", capture_output=True, text=True)
+    assert done.returncode == 0 and "thresholds.tex" in done.stdout, done.stdout
+    assert "Overfull" not in done.stdout
 
 
 def test_score_per_set(boards, report, unpainted):

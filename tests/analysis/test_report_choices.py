@@ -13,7 +13,7 @@ from mblab.report.measure import Measure, parse_measure
 from mblab.report.plane.curves import make_curves, worst_curves
 from mblab.report.plane.growth import make_series
 from mblab.report.plane.growth_plot import plot_growth
-from mblab.report.plane.matrix import matrix_tables
+from mblab.report.plane.matrix import matrix_table
 from mblab.report.plane.panels import make_panels
 from mblab.report.plane.rounds import Chart, plot_rounds
 from mblab.report.plane.survival import plot_survival
@@ -128,7 +128,7 @@ def test_the_worst_case_keeps_to_one_ending_and_marks_missing_breakers(cells):
     "y, worst", [("median", (9, 9)), ("max", (21, inf)), ("win_rate", (0.75,) * 2)]
 )
 def test_the_maker_by_breaker_table(cells, y, worst):
-    grid = matrix_tables(cells, parse_measure(y))[0][0]
+    grid = matrix_table(cells, parse_measure(y)).parts[0]
     row = dict(zip(grid.columns, grid.rows[1]))
     assert (row["k"], row["Maker"], row["Breakers met"]) == (5, "slow", "5 of 5")
     assert row["worst case"][:2] == worst and row["worst case"].low <= worst[0]
@@ -205,9 +205,9 @@ def test_for_a_paper_captions_are_left_to_the_author(path, tmp_path):
 
 
 def test_a_figure_is_cut_between_its_legend_and_its_caption():
-    figure, (axes,) = layout.make_page(["title"], ["a caption"], 1, (3, 2), [0.3])
+    figure, (axes,) = layout.make_page(["title"], ["a caption"], 1, (3, 2), [["a curve"]])
     layout.legend_below(axes, axes.plot([0, 1]), ["a curve"])
-    plate = layout.without_caption(lambda: layout.Plate("name", "title", [], figure))
+    plate = layout.without_caption(layout.Plate("name", "title", [], figure))
     figure.draw_without_rendering()
     assert 0.2 < plate.frame.y0 < axes.get_legend().get_window_extent().y0 / figure.dpi
     assert plate.frame.y1 == figure.get_figheight() and not figure.texts[0].get_visible()

@@ -75,13 +75,13 @@ def test_makers_worst_case_is_the_greatest_share_of_the_bound(write):
     small = cell([game(5), game(3)], **STRIPS | dict(k=3, breaker="stabber"))
     row = theorem(write(small, cell([game(20), game(25, "unfinished")], **STRIPS)))
     assert row["worst_case"] == "5 of 6 rounds allowed (k = 3, strips vs stabber)"
-    assert (row["games"], row["tested"], row["not_tested"]) == ("4", "3", "1")
+    assert (row["games"], row["tested"], row["not_tested"]) == (4, 3, 1)
 
 
 def test_breakers_worst_case_includes_games_that_are_no_support(write):
     row = theorem(write(cell([held(3), stopped(4)], **FENCE)))
     assert "size 4 survived, hole bound 5, which is stronger" in row["worst_case"]
-    assert (row["tested"], row["not_tested"]) == ("1", "1")
+    assert (row["tested"], row["not_tested"]) == (1, 1)
 
 
 def test_one_round_report(write, tmp_path, capsys, unpainted):
@@ -97,7 +97,7 @@ def test_one_round_report(write, tmp_path, capsys, unpainted):
     assert "won 4 of 5" in thirteen and "1:1.80 (k = 3, n = 100, random)" in thirteen
     assert "holds" not in thirteen and "fails" not in thirteen.lower()
     row = list(read(tmp_path / "one-round.csv")[1].values())
-    assert row[2:10] == ["3", "100", "1:2", "4", "3", "1.800", "1.870", "1.910"]
+    assert row[2:10] == ["3", "100", "1:2", "4", "3", "1.8", "1.87", "1.91"]
     assert not unpainted
 
 

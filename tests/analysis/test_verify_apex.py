@@ -1,6 +1,5 @@
 """`mblab verify` on strips round an apex, and on a hole claimed after building them."""
 
-import json
 from collections import Counter
 from math import atan2
 from random import Random
@@ -11,7 +10,7 @@ from transcripts import RULES, apex_strips, edit, failures, levels, moves
 
 from mblab.errors import InputError
 from mblab.verify.apex_strips import apex_strips_fault
-from mblab.verify.transcript import parse_transcript
+from mblab.verify.transcript import read_transcript
 
 # Move 0 is the apex. Maker's other points are an arc round it, and Breaker's lie beyond the arc.
 ARC = [(0, 0), (50, 1), (20, 2), (41, 30), (17, 11), (3, 60), (10, 18), (-31, 43), (1, 21)]
@@ -105,7 +104,7 @@ def test_strips_do_not_win_a_game_to_the_first_hole():
 )
 def test_unreadable_apex(game, cause):
     with pytest.raises(InputError, match=cause):
-        parse_transcript(json.dumps(game).encode())
+        read_transcript(game)
 
 
 def test_a_strip_may_not_wind_round_the_apex():

@@ -203,6 +203,10 @@ def test_any_wrong_value_gives_a_verdict_or_a_message(name):
     assert refused > 100
 
 
+# Its two edges would pass for an odd cycle, as more than a bipartite graph can have.
+DOUBLE_EDGE = {"size": 2, "elements": "edges", "graph": {"order": 2, "edges": [[0, 1], [1, 0]]}}
+
+
 @pytest.mark.parametrize(
     "data, status, message",
     [
@@ -214,6 +218,7 @@ def test_any_wrong_value_gives_a_verdict_or_a_message(name):
         (changed("tree", target="clique(q=3)"), 2, "has no parameter 'q'"),
         (changed("tree", target="hamilton-path(from=1,to=9)"), 2, "must be from 1 to 4"),
         (changed("tree", target=None), 2, "needs a target"),
+        (changed("tree", layout=DOUBLE_EDGE), 2, "layout.graph.edges has an edge twice"),
     ],
 )
 def test_the_command(tmp_path, capsys, data, status, message):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from mblab.errors import InputError
-from mblab.verify.pairing import least_total, verify_pairing
+from mblab.verify.pairing.checks import verify_pairing
+from mblab.verify.pairing.replies import least_total
 
 FOLDER = Path(__file__).resolve().parents[2] / "data/pairings"
 SIZES = {"triangle": 3, "square": 4, "rhombus": 4, "hexagon": 6}
@@ -20,7 +21,8 @@ def bundled(name):
 
 
 def failures(data):
-    return [check.name for check in verify_pairing(data).checks if not check.passed]
+    verdict = verify_pairing({"format": "mblab-pairing", **data})
+    return [check.name for check in verdict.checks if not check.passed]
 
 
 @pytest.mark.parametrize("grid, s", [(g, s + 1) for g, k in SIZES.items() for s in range(k)])

@@ -3,7 +3,7 @@
 import json
 
 from mblab.verify.checks import verify
-from mblab.verify.transcript import parse_transcript
+from mblab.verify.transcript import read_transcript
 
 PLAYER = {"M": "maker", "B": "breaker"}
 SQUARE = [(0, 0), (8, 0), (8, 8), (0, 8)]
@@ -35,7 +35,7 @@ def apex_strips(apex, *lists):
 
 
 def failures(game):
-    verdict = verify(parse_transcript(json.dumps(game).encode()))
+    verdict = verify(read_transcript(json.loads(json.dumps(game))))
     return {check.name for check in verdict.checks if not check.passed}
 
 

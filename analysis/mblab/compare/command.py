@@ -7,10 +7,9 @@ from math import inf
 
 from ..errors import Parser
 from ..report import selection
-from ..report.duels import named_duels
 from ..report.families import family_of
 from ..report.table import Table, text
-from ..report.words import printable
+from ..words import printable
 
 
 def main(arguments: list[str]) -> int:
@@ -32,7 +31,7 @@ def main(arguments: list[str]) -> int:
     cells, sources = selection.read_samples(options.files, options.where)
     side = "maker" if options.makers else "breaker"
     family = family_of(sources)
-    duels = named_duels(family.fields(cells, side), side, *(options.makers or options.breakers))
+    duels = family.duels(cells, side, *(options.makers or options.breakers))
     table = family.duel_table(duels, options.confidence)
     if options.json:
         columns, rows = table.numbers()

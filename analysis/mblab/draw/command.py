@@ -11,12 +11,14 @@ from math import inf
 from pathlib import Path
 
 from ..errors import InputError, Parser
+from ..style import METADATA
 from .board import kind_of, source
-from .board.page import render as render_board
+from .board.page import compose as compose_board
 from .game import game_scene
-from .page import METADATA, render
+from .page import compose
 from .point_set import HOLE_LIMIT, Reader, point_set_scene
 from .scene import Scene
+from .sheet import render
 from .straight import zoom_views
 from .tikz import tikz
 from .views import NAMES, default_views, named_views, page_views
@@ -40,7 +42,7 @@ def main(arguments: list[str]) -> int:
     notes: list[str] = []
     if source.is_board(options, document):
         kind = kind_of(output)
-        paint = partial(render_board, source.load(options, name, document), kind)
+        paint = partial(render, partial(compose_board, source.load(options, name, document)), kind)
     else:
         scene = _load(options, kind, name, document, once)
         _check_size(len(scene.points), kind, is_game=bool(scene.rounds))
@@ -83,7 +85,7 @@ def _picture(scene: Scene, names: list[str] | None, centres: list[int], kind: st
     views = named_views(scene, names) if names else default_views(scene)
     zooms = zoom_views(scene, centres)
     if kind in METADATA:
-        return render(scene, views, zooms, kind)
+        return render(partial(compose, scene, views, zooms), kind)
     return tikz(scene, views, zooms).encode()
 
 

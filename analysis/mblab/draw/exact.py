@@ -1,16 +1,16 @@
 """The exact arithmetic of the views. Coordinates may lie far beyond the range of floats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import floor, inf, log10
 
-from ..verify.geometry import Point, point
+from ..verify.geometry import Point, coordinates, point
+from ..words import superscript
 
 Pair = tuple[Fraction, Fraction]
 Key = tuple[float, Fraction]
 
 DOWN = Point(0, -1, 1)
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def quotient(numerator: int, denominator: int) -> float:
@@ -26,20 +26,8 @@ def key(numerator: int, denominator: int) -> Key:
     return quotient(numerator, denominator), Fraction(numerator, denominator)
 
 
-def pair(p: Point) -> Pair:
-    return Fraction(p.x, p.w), Fraction(p.y, p.w)
-
-
 def is_down(direction: Point) -> bool:
     return direction.x == 0 and direction.y < 0
-
-
-def turn(points: Sequence[Point], direction: Point) -> Sequence[Point]:
-    """The points, rotated and scaled so that `direction` points straight down."""
-    if is_down(direction):
-        return points
-    dx, dy, _ = direction
-    return [Point(dx * y - dy * x, -dx * x - dy * y, w) for x, y, w in points]
 
 
 def roof(points: Iterable[Pair]) -> list[Pair]:
@@ -64,7 +52,7 @@ def underside(points: Iterable[Pair]) -> list[Pair]:
 
 def hull(points: Iterable[Point]) -> list[Point]:
     """The corners of the convex hull, anticlockwise."""
-    pairs = [pair(p) for p in points]
+    pairs = [coordinates(p) for p in points]
     return [point(x, y) for x, y in dict.fromkeys(underside(pairs) + roof(pairs)[::-1])]
 
 
@@ -88,4 +76,4 @@ def rounded(value: Fraction) -> str:
     logarithm = log10(value.numerator) - log10(value.denominator)
     # Rounding may carry the digits up to 10, which the second exponent accounts for.
     digits, carry = f"{10 ** (logarithm % 1):.1e}".split("e")
-    return f"{digits}×10{str(floor(logarithm) + int(carry)).translate(SUPERSCRIPTS)}"
+    return f"{digits}×10{superscript(floor(logarithm) + int(carry))}"

@@ -1,43 +1,28 @@
 """A transcript as a scene."""
 
-import json
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
 from ..errors import InputError
-from ..report.layout import COLOURS
 from ..verify.apex_strips import apex_strips_fault
+from ..verify.fields import parse_json
 from ..verify.holes import hole_fault
+from ..verify.result import SEATS
 from ..verify.strips import strips_fault
-from ..verify.transcript import ApexStrips, Hole, Strips, Transcript, parse_transcript
+from ..verify.transcript import ApexStrips, Hole, Strips, Transcript, read_transcript
+from .play import EARLIER, GIVEN, NOW, describe_end, moves_in, player_groups
 from .scene import Group, Scene, Witness
 
-LOOKS = {"maker": (COLOURS[0], "o"), "breaker": (COLOURS[1], "^")}
-PALE = "#B0B0B0"
-OUTCOMES = {
-    "maker": "Maker wins in",
-    "breaker": "Breaker wins in",
-    "draw": "Drawn in",
-    "unfinished": "Unfinished after",
-    "maker-forfeit": "Maker forfeits in",
-    "breaker-forfeit": "Breaker forfeits in",
-}
 MOST_LISTED = 40
 
 
 def game_scene(document: bytes, shade: bool = True, chosen: range | None = None) -> Scene:
     """With `chosen` rounds, the scene is the board after the last of them."""
-    game, fields = parse_transcript(document), json.loads(document)
+    game = read_transcript(fields := parse_json(document))
     points = game.points + ([game.rejected.point] if game.rejected else [])
     rounds = _rounds(game)
-    first, count, caption, warnings = 0, len(points), [], []
-    if chosen is not None and points:
-        first, count = bisect_left(rounds, chosen.start), bisect_left(rounds, chosen.stop)
-        if first == count:
-            raise InputError(f"--rounds: the moves are in rounds {rounds[0]} to {rounds[-1]}")
-        a, b = rounds[first], rounds[count - 1]
-        caption.append(f"Round {a:,} is shown." if a == b else f"Rounds {a:,} to {b:,} are shown.")
+    shown, caption = moves_in(chosen, rounds)
+    first, count, warnings = shown.start, shown.stop, []
 
     witness = _witness(game) if shade and count == len(points) else None
     if witness:
@@ -87,25 +72,18 @@ def _title(game: Transcript, fields: dict[str, object]) -> str:
     rules = [f"{game.game.capitalize()} game", f"k = {game.k}"]
     rules += [f"t = {game.t}"] if game.t > 1 else []
     rules += [f"bias {fields['bias']}", f"until {game.ending}"]
-    players = [f"{name.capitalize()}: {fields[name]}. " for name in LOOKS if name in fields]
-    return f"{', '.join(rules)}\n{''.join(players)}{OUTCOMES[game.outcome]} round {game.rounds:,}."
+    players = [f"{game.role(seat)}: {fields[seat]}." for seat in SEATS if seat in fields]
+    return f"{', '.join(rules)}\n{' '.join([*players, describe_end(game)])}"
 
 
 def _groups(game: Transcript, first: int, count: int) -> list[Group]:
     """Those of the first `count` moves. The moves before `first` are pale."""
     legal = min(count, len(game.moves))
-    parts = {
-        "": range(max(first, game.start), legal),
-        ", given": range(first, game.start),
-        ", earlier": range(first),
+    owners = {
+        i: (move.player, EARLIER if i < first else GIVEN if i < game.start else NOW)
+        for i, move in enumerate(game.moves[:legal])
     }
-    groups = []
-    for part, moves in parts.items():
-        for player, (colour, marker) in LOOKS.items():
-            if members := [i for i in moves if game.moves[i].player == player]:
-                label = f"{player.capitalize()}{part} ({len(members):,})"
-                colour = PALE if part == ", earlier" else colour
-                groups.append(Group(label, members, colour, marker, hollow=part == ", given"))
+    groups = player_groups(owners, ("Maker", "Breaker"), "o^")
     if game.rejected and count > legal:
         label = f"{game.rejected.player.capitalize()}'s rejected move"
         groups.append(Group(label, [legal], "black", "x"))

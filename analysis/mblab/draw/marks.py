@@ -1,4 +1,4 @@
-"""How large each point of a view is drawn, and which get a name, whatever the file's format."""
+"""How large each point of a view is drawn, and what is said of it, in any kind of file."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from math import sqrt
 import numpy as np
 
 from .scene import Floats, Group, Scene, View
+from .text import LONGEST_NOTE, plain
 
 MOST_NUMBERED = 20
 GRID = 32  # squares along a side, for judging how crowded a place is
@@ -56,7 +57,7 @@ def marks(scene: Scene, view: View, inches: float) -> Iterator[Marks]:
 def names(scene: Scene, view: View, zoomed: Sequence[int]) -> dict[int, str]:
     """What to write beside points. Those that have a zoom are numbered wherever they appear."""
     seen = view.in_frame()
-    numbered = {*zoomed, *few_in_range(scene)}
+    numbered = {*zoomed, *_few_in_range(scene)}
     if view.centre is not None and seen.sum() <= MOST_NUMBERED:
         numbered.update(np.flatnonzero(seen).tolist())
     result = {i: str(scene.numbers[i]) for i in sorted(numbered) if seen[i]}
@@ -65,7 +66,15 @@ def names(scene: Scene, view: View, zoomed: Sequence[int]) -> dict[int, str]:
     return result
 
 
-def few_in_range(scene: Scene) -> range:
+def caption(scene: Scene, zooms: Sequence[View]) -> str:
+    """It ends with the players' notes on the moves that the user has singled out."""
+    sentences = [plain(text) for text in scene.caption + scene.warnings]
+    for i in sorted(scene.notes.keys() & {*(zoom.centre for zoom in zooms), *_few_in_range(scene)}):
+        sentences.append(f"Move {i}: “{plain(scene.notes[i], LONGEST_NOTE)}”.")
+    return " ".join(sentences)
+
+
+def _few_in_range(scene: Scene) -> range:
     """The moves of the chosen rounds, if they are few enough to be named."""
     chosen = range(0) if scene.first is None else range(scene.first, len(scene.points))
     return chosen if len(chosen) <= MOST_NUMBERED else range(0)

@@ -10,9 +10,7 @@ from matplotlib.patheffects import withStroke
 
 from .marks import marks, names
 from .scene import Floats, Group, Scene, View
-
-SHADE: dict[str, Any] = {"facecolor": "#FAEFA8", "edgecolor": "#6B6020", "linewidth": 0.7}
-RASTER_FROM = 5000  # points of a kind, beyond which a vector file grows large and slow to open
+from .sheet import RASTER_FROM, SHADE, frame
 
 
 def marker_style(group: Group, size: float) -> dict[str, Any]:
@@ -64,14 +62,11 @@ def paint(axes: Axes, scene: Scene, view: View, zoomed: Sequence[int], inches: f
 
 
 def _frame(axes: Axes, view: View) -> None:
-    for spine in axes.spines.values():
-        spine.set(visible=True, color="#888888", linewidth=0.6)
+    frame(axes)
     axes.set_xlabel(view.axis_labels[0])
     axes.set_ylabel(view.axis_labels[1])
     if view.extent:
         axes.locator_params(nbins=5)
-        axes.ticklabel_format(style="plain", useOffset=False)
-        axes.tick_params(labelsize=7.5, color="#888888")
         # Turned, so that long numbers fit in the margin.
         axes.tick_params(axis="y", labelrotation=90)
         for label in axes.get_yticklabels():

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..report.layout import COLOURS
+from ..partition import group_by
+from ..style import COLOURS
 from ..verify.geometry import point
+from ..words import plural
 from .game import list_vertices
 from .scene import Group, Scene, Witness
 
@@ -82,15 +84,13 @@ def point_set_scene(reader: Reader, shade: bool | None, colour: str | None) -> S
         else:
             caption.append(f"The set has no hole{kind}.")
 
-    title = f"{Path(reader.name).name}: {len(points):,} point{'s' * (len(points) != 1)}"
+    title = f"{Path(reader.name).name}: {plural(len(points), 'point')}"
     groups = _colours([row.get("colour", "") for row in rows])
     return Scene(title, points, "point", numbers, groups, witness, caption, warnings)
 
 
 def _colours(colours: Sequence[str]) -> list[Group]:
-    members: dict[str, list[int]] = {}
-    for i, colour in enumerate(colours):
-        members.setdefault(colour, []).append(i)
+    members = group_by(range(len(colours)), colours.__getitem__)
     names = sorted(members, key=lambda name: (len(name), name))  # 9 before 10
     taken = {INKS.get(name.lower()) for name in names}
     free = cycle([ink for ink in COLOURS if ink not in taken] or COLOURS)

@@ -11,7 +11,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from .exact import DOWN, Key, Pair, is_down, key, pair, roof, turn, underside
+from ..verify.geometry import coordinates, turn
+from .exact import DOWN, Key, Pair, is_down, key, roof, underside
 from .scene import Floats, Scene, View
 from .straight import upright
 
@@ -63,7 +64,7 @@ def ranked_view(scene: Scene) -> View:
 
     outlines = []
     for region in witness.regions if witness else []:
-        corners = [pair(points[v]) for v in region]
+        corners = [coordinates(points[v]) for v in region]
         top = _trace(roof(corners), x, y)
         if strips:
             bottom = [(top[0][0], -1.1), (top[-1][0], -1.1)]

@@ -11,8 +11,8 @@ from math import floor, lcm, log2
 
 import numpy as np
 
-from ..verify.geometry import Point, vector
-from .exact import DOWN, Pair, clip, is_down, key, pair, quotient, roof, rounded, turn, underside
+from ..verify.geometry import Point, coordinates, turn, vector
+from .exact import DOWN, Pair, clip, is_down, key, quotient, roof, rounded, underside
 from .scene import Floats, Scene, View, Witness
 
 TRUE_LABEL = "True view: to scale."
@@ -77,7 +77,7 @@ def zoom_views(scene: Scene, centres: Sequence[int]) -> list[View]:
     whole, views = _whole(scene)[0].half, []
     for centre in centres:
         half = _neighbourhood(scene.points, scene.points[centre]) or whole
-        x, y = pair(scene.points[centre])
+        x, y = coordinates(scene.points[centre])
         view = _project(scene, DOWN, Span(x, half), Span(y, half))
         label = (
             f"Zoom on {scene.noun} {scene.numbers[centre]}: to scale, {rounded(whole / half)}"
@@ -93,7 +93,7 @@ def upright(scene: Scene, witness: Witness) -> Point:
         return witness.direction
     vertices = [scene.points[v] for v in witness.vertices]
     x, y = _spans(vertices)
-    along = sorted(vertices, key=lambda p: pair(p)[0 if x.half >= y.half else 1])
+    along = sorted(vertices, key=lambda p: coordinates(p)[0 if x.half >= y.half else 1])
     dx, dy = vector(along[0], along[-1])
     across = Point(dy, -dx, 1)
     return across if (dx or dy) and _is_thin(*_spans(turn(vertices, across))) else DOWN
@@ -143,10 +143,10 @@ def _project(scene: Scene, down: Point, x: Span, y: Span) -> View:
     if witness := scene.witness:
         sweep = None
         if witness.direction:
-            dx, dy = pair(turn([witness.direction], down)[0])
+            dx, dy = coordinates(turn([witness.direction], down)[0])
             sweep = dx / x.half, dy / y.half
         for region in witness.regions:
-            vertices = [pair(points[v]) for v in region]
+            vertices = [coordinates(points[v]) for v in region]
             moved = [((u - x.middle) / x.half, (v - y.middle) / y.half) for u, v in vertices]
             outlines.append(_outline(moved, sweep))
     extent = _extent(x, y) if is_down(down) else None

@@ -11,12 +11,12 @@ from collections.abc import Iterator, Sequence
 from matplotlib.colors import to_hex
 from matplotlib.markers import MarkerStyle
 
-from ..report.layout import chunks
 from ..tex import escape
-from .marks import marks, names
-from .panel import SHADE
+from .marks import caption, marks, names
 from .scene import Floats, Group, Scene, View
-from .text import LONGEST_LABEL, caption, plain
+from .sheet import SHADE
+from .text import LONGEST_LABEL, plain
+from .views import rows_of
 
 WIDTH, GUTTER = 4.7, 0.2  # inches: the picture fits the text of LaTeX's article class
 BOTTOM = r"\coordinate (top) at (0,0 |- current bounding box.south);"
@@ -39,9 +39,8 @@ def tikz(scene: Scene, views: Sequence[View], zooms: Sequence[View]) -> str:
     lines += _paragraph(_text(plain(details)))
     lines += _paragraph(_legend(scene))
     zoomed = [view.centre for view in zooms if view.centre is not None]
-    for group, columns in ((views, min(len(views), 2)), (zooms, 2 if len(zooms) < 3 else 3)):
-        for row in chunks(group, columns):
-            lines += _row(scene, row, WIDTH / columns, zoomed)
+    for row, columns in rows_of(views, zooms):
+        lines += _row(scene, row, WIDTH / columns, zoomed)
     lines += _paragraph(_text(caption(scene, zooms)))
     return "\n".join([*lines, r"\end{tikzpicture}%", ""])
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from ..partition import chunks
 from .apex import apex_view
 from .ranked import ranked_view
 from .scene import Floats, Scene, View, Witness
@@ -67,6 +68,12 @@ def default_views(scene: Scene) -> list[View]:
     cropped = witness_view(scene, witness)
     # The true view stays, to show where the hole is.
     return [whole, cropped if shows(cropped, witness) else _view(scene, by_rank)]
+
+
+def rows_of(views: Sequence[View], zooms: Sequence[View]) -> list[tuple[Sequence[View], int]]:
+    """The rows of panels in a still picture, each with the number of its columns."""
+    kinds = (views, min(len(views), 2)), (zooms, 2 if len(zooms) < 3 else 3)
+    return [(row, columns) for panels, columns in kinds for row in chunks(panels, columns)]
 
 
 def shows(view: View, witness: Witness) -> bool:

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from ..verify.geometry import Point
-from .exact import hull, pair, roof, turn
-from .panel import SHADE
+from ..verify.geometry import Point, coordinates, turn
+from .exact import hull, roof
 from .scene import Floats, Scene, View, Witness
+from .sheet import SHADE
 from .views import shows
 
 GRID = 2**40  # A ranked view's positions are sent as whole multiples of 1/GRID.
@@ -30,7 +30,7 @@ def web_page(scene: Scene, views: Sequence[View], opening: int, zoom: int | None
         "title": scene.title,
         "caption": " ".join(scene.caption + scene.warnings),
         "noun": scene.noun,
-        "points": [[str(c) for c in pair(p)] for p in scene.points],
+        "points": [[str(c) for c in coordinates(p)] for p in scene.points],
         "numbers": scene.numbers,
         "rounds": scene.rounds,
         "notes": scene.notes,
@@ -69,7 +69,7 @@ def _witness(scene: Scene, witness: Witness) -> dict[str, Any]:
         points = [scene.points[v] for v in region]
         if direction := witness.direction:
             # A strip is a polygon with one corner at infinity, which is where w = 0.
-            turned = dict(zip(map(pair, turn(points, direction)), points))
+            turned = dict(zip(map(coordinates, turn(points, direction)), points))
             corners = [turned[p] for p in roof(turned)] + [Point(direction.x, direction.y, 0)]
         else:
             corners = hull(points)

@@ -5,5 +5,6 @@ figures, under the same file names where the job is the same.
 
     reading   summary, cell, variables, selection, families
     judging   measure, duels, failures
-    writing   output, table, latex, layout, pictures, page, page_assets, words
+    writing   output, table, latex, page, page_assets
+    drawing   layout, marks, pictures
 """

@@ -11,8 +11,8 @@ from typing import Any
 from ..errors import InputError, Parser
 from . import failures, selection
 from .board import contents as board
-from .cell import SIDES, Cell
-from .duels import Duel, all_duels, named_duels
+from .cell import SIDES, Cell, samples
+from .duels import Duel, all_duels
 from .families import Family, family_of
 from .measure import parse_measure
 from .output import Output
@@ -106,13 +106,11 @@ def _parse(arguments: list[str]) -> Namespace:
 
 
 def _duels(options: Namespace, family: Family, cells: Sequence[Cell]) -> list[Duel[Any]]:
-    samples = [cell for cell in cells if not cell.tested]
+    cells = samples(cells)
     pairs = [(side, *pair) for side in SIDES for pair in getattr(options, f"{side}s")]
     if pairs:
-        return [
-            duel for pair in pairs for duel in named_duels(family.fields(samples, pair[0]), *pair)
-        ]
-    duels = list(islice(all_duels(family.fields(samples, "maker"), "maker"), MOST_DUELS + 1))
+        return [duel for pair in pairs for duel in family.duels(cells, *pair)]
+    duels = list(islice(all_duels(family.fields(cells, "maker"), "maker"), MOST_DUELS + 1))
     if len(duels) > MOST_DUELS:
         print("mblab report: too many Makers to compare; name two with --makers", file=sys.stderr)
         return []

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from ..errors import InputError
-from ..statistics import Estimate
+from ..statistics import Bounded, Estimate, quantile, ratio
+from ..statistics.estimate import jointly
+from ..words import percent
+from .cell import C
 from .variables import split_call
-from .words import percent
 
-C = TypeVar("C")
 Field = tuple[str, dict[str, C]]  # for one setting, the opponent and this side's cells by name
 
 
@@ -32,23 +33,22 @@ def all_duels(fields: Sequence[Field[C]], side: str) -> Iterator[Duel[C]]:
 
 def named_duels(fields: Sequence[Field[C]], side: str, first: str, second: str) -> list[Duel[C]]:
     known = sorted({name for _, field in fields for name in field})
-    if second == "all" and second not in known:
-        a = _find(first, known, side)
-        duels = [
-            Duel(side, (a, b), other, f[a], f[b])
-            for other, f in fields
-            for b in sorted(f)
-            if a in f and b != a
-        ]
-        if not duels:
-            raise InputError(f"no other {side.title()} played with the same settings as {a}")
-        return duels
-    a, b = (_find(name, known, side) for name in (first, second))
-    if a == b:
+    a, is_all = _find(first, known, side), second == "all" and second not in known
+    others = [b for b in known if b != a] if is_all else [_find(second, known, side)]
+    if a in others:
         raise InputError(f"{a} cannot be compared with itself")
-    duels = [Duel(side, (a, b), other, f[a], f[b]) for other, f in fields if a in f and b in f]
+    duels = [
+        Duel(side, (a, b), opponent, field[a], field[b])
+        for opponent, field in fields
+        for b in others
+        if a in field and b in field
+    ]
+    if not duels and is_all:
+        raise InputError(f"no other {side.title()} played with the same settings as {a}")
     if not duels:
-        raise InputError(f"{a} and {b} never played the same opponent with the same settings")
+        raise InputError(
+            f"{a} and {others[0]} never played the same opponent with the same settings"
+        )
     return duels
 
 
@@ -61,6 +61,16 @@ def _find(name: str, known: list[str], side: str) -> str:
         there = "; ".join(known)
         raise InputError(f"no games of the {side.title()} {name}; there are {there}{hint}")
     return alike[0]
+
+
+def by_names(duels: Sequence[Duel[C]]) -> list[Duel[C]]:
+    return sorted(duels, key=lambda duel: (duel.side, duel.names))
+
+
+def medians(a: Bounded, b: Bounded, confidence: float) -> list[Estimate | None]:
+    """Their ratio, and each of them."""
+    quotient = ratio(*(quantile(sample, jointly(confidence, 2)) for sample in (a, b)))
+    return [quotient, quantile(a, confidence), quantile(b, confidence)]
 
 
 def chance_note(confidence: float) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..words import plural
 from .page import table_links
 from .summary import Failure, Source
-from .table import Table, texts
-from .words import plural
+from .table import Table
 
 COLUMNS = "file cell settings games failure first_index replay".split()
 
@@ -31,8 +31,7 @@ def _causes(failure: Failure) -> str:
 
 def table(failures: Sequence[Failure]) -> Table:
     rows = [
-        texts(f.path, f.cell.key, f.cell.label(), f.kinds.total(), _causes(f), f.first_index)
-        + [f.replay]
+        [f.path, f.cell.key, f.cell.label(), f.kinds.total(), _causes(f), f.first_index, f.replay]
         for f in failures
     ]
     return Table("failures", COLUMNS, rows, "Failures")

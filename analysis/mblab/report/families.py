@@ -11,7 +11,7 @@ from .board import cell_table as board_cells
 from .board import duels as board_duels
 from .board import summary as board_summary
 from .board import variables as board_variables
-from .duels import Duel, Field
+from .duels import Duel, Field, named_duels
 from .plane import cell_table as plane_cells
 from .plane import duels as plane_duels
 from .plane import summary as plane_summary
@@ -28,6 +28,9 @@ class Family(NamedTuple):
     cell_table: Callable[[Sequence[Any], float], Table]
     fields: Callable[[Sequence[Any], str], Sequence[Field[Any]]]
     duel_table: Callable[[Sequence[Duel[Any]], float], Table]
+
+    def duels(self, cells: Sequence[Any], side: str, a: str, b: str) -> list[Duel[Any]]:
+        return named_duels(self.fields(cells, side), side, a, b)
 
 
 FAMILIES = {

@@ -1,55 +1,34 @@
-"""What all figures share: colours, axes, and pages of panels above a caption.
+"""What all figures share: pages of panels above a caption, with legends below, and their axes."""
 
-Pages are measured out in inches, so that a long label or caption makes the page taller and never
-squeezes or covers a panel.
-"""
-
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import log10
-from typing import Any, TypeVar
+from string import ascii_lowercase
+from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import Bbox
 
-T = TypeVar("T")
+from ..partition import chunks
+from ..style import LINE, MARGIN, WIDTH, lines, wrap
+from ..words import superscript
 
-# Okabe and Ito's palette for colour-blind readers, less its yellow, which is faint on white.
-COLOURS = ["#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000"]
-MARKERS = "osDphPX"  # Triangles are kept for values that are only bounded.
-PROVED = "#B8B8B8"
-BOUND_LINES = ["-", (0, (3, 1)), (0, (1, 1)), (0, (4, 1, 1, 1))]
 # For text that covers grid lines, but never data.
 BACKED = {"bbox": {"facecolor": "white", "edgecolor": "none", "pad": 1}, "zorder": 1}
 CAPTION = {"va": "top", "size": 8.5, "linespacing": 1.45, "gid": "caption"}
-
-STYLE = {
-    "text.parse_math": False,  # Names are users' text: a dollar sign is a dollar sign.
-    "font.size": 9,
-    "axes.titlesize": 9,
-    "axes.titlelocation": "left",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "grid.color": "#EBEBEB",
-    "legend.frameon": False,
-    "legend.fontsize": 8.5,
-    "pdf.fonttype": 42,  # Journals refuse the default Type 3 fonts.
-    "savefig.dpi": 150,
-}
-
 LINEAR_ROUNDS = 30  # A longer axis of rounds is logarithmic.
-LINE = 0.17  # inches for a line of text
-LETTERS_PER_INCH = 15.0
-LEFT, RIGHT, BELOW, MARGIN = 0.85, 0.2, 0.55, 0.15
+LEFT, RIGHT, BELOW = 0.85, 0.2, 0.55  # inches round a panel
+
+Drawn = tuple[list[str], Figure]  # a page, with the paragraphs of its caption
 
 
 @dataclass(frozen=True)
 class Plate:
-    """A finished figure."""
+    """A finished page."""
 
     name: str
     title: str
@@ -62,30 +41,31 @@ class Plate:
 Page = Callable[[], Plate]
 
 
-def without_caption(page: Page) -> Plate:
+def paginate(
+    stem: str, title: str, parts: Iterable[Any], draw: Callable[..., Drawn], *arguments: Any
+) -> list[Page]:
+    """A page for each part, which `draw(part, *arguments)` draws: STEM, STEM-2 and so on."""
+    return [
+        partial(_plate, f"{stem}-{i + 1}" if i else stem, title, partial(draw, part, *arguments))
+        for i, part in enumerate(parts)
+    ]
+
+
+def _plate(name: str, title: str, draw: Callable[[], Drawn]) -> Plate:
+    return Plate(name, title, *draw())
+
+
+def without_caption(plate: Plate) -> Plate:
     """The page down to where its caption begins."""
-    plate = page()
-    for caption in plate.figure.findobj(lambda artist: artist.get_gid() == CAPTION["gid"]):
-        caption.set_visible(False)
-        _, top = caption.get_transform().transform(caption.get_position()) / plate.figure.dpi
-        plate = replace(plate, frame=Bbox([(0, top), plate.figure.get_size_inches()]))
-    return plate
+    (caption,) = (text for text in plate.figure.texts if text.get_gid() == CAPTION["gid"])
+    caption.set_visible(False)
+    width, height = plate.figure.get_size_inches()
+    return replace(plate, frame=Bbox([(0, caption.get_position()[1] * height), (width, height)]))
 
 
-def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def page_name(stem: str, page: int) -> str:
-    return f"{stem}-{page + 1}" if page else stem
-
-
-def wrap(text: str, inches: float) -> str:
-    width = int(inches * LETTERS_PER_INCH)
-    # No line breaks inside "k = 5" or "bias 1:2".
-    glued = text.replace(" = ", "\xa0=\xa0").replace("bias ", "bias\xa0")
-    filled = (textwrap.fill(line, width, break_on_hyphens=False) for line in glued.split("\n"))
-    return "\n".join(filled).replace("\xa0", " ")
+def lettered(titles: Sequence[str]) -> list[str]:
+    """With (a), (b) and so on, if there are several."""
+    return [f"({c}) " * (len(titles) > 1) + title for c, title in zip(ascii_lowercase, titles)]
 
 
 def make_page(
@@ -93,14 +73,19 @@ def make_page(
     caption: Sequence[str],
     columns: int,
     panel: tuple[float, float],
-    legend_heights: Sequence[float] = (),
+    legends: Sequence[Sequence[str]] = (),
+    legend_columns: int = 1,
 ) -> tuple[Figure, list[Axes]]:
-    """A panel of this width and height for each title, with room for a legend under each."""
+    """A panel of this width and height for each title, with room for its legend's labels."""
     columns = min(columns, len(titles))
-    panel_width, panel_height = max(panel[0], 6.5 / columns - LEFT - RIGHT), panel[1]
+    panel_width, panel_height = max(panel[0], WIDTH / columns - LEFT - RIGHT), panel[1]
     width = columns * (LEFT + panel_width + RIGHT)
     titles = [wrap(title, panel_width) for title in titles]
     text = "\n".join(wrap(paragraph, width - 2 * MARGIN) for paragraph in caption)
+    legend_heights = [
+        sum(lines(row) * 0.15 + 0.05 for row in _wrapped(labels, panel_width)[::legend_columns])
+        for labels in legends
+    ]
 
     depth, bottoms = MARGIN, []
     for row in chunks(range(len(titles)), columns):
@@ -121,57 +106,51 @@ def make_page(
     return figure, panels
 
 
-def lines(text: str) -> int:
-    return text.count("\n") + 1
-
-
 def legend_below(axes: Axes, handles: Sequence[Any], labels: Sequence[str], **options: Any) -> None:
-    height = axes.get_position().height * axes.figure.get_figheight()
-    corner = (0, -BELOW / height)
-    legend = axes.legend(
-        handles,
-        [""] * len(labels),
-        loc="upper left",
-        bbox_to_anchor=corner,
-        borderaxespad=0,
-        borderpad=0,
-        **options,
-    )
+    width, height = axes.get_position().size * axes.figure.get_size_inches()
+    place = {"loc": "upper left", "bbox_to_anchor": (0, -BELOW / height)}
+    legend = axes.legend(handles, [""] * len(labels), **place, **options)
     # Set afterwards, because Matplotlib drops an entry whose label starts with an underscore.
-    for text, label in zip(legend.get_texts(), labels):
+    for text, label in zip(legend.get_texts(), _wrapped(labels, width)):
         text.set_text(label)
 
 
+def _wrapped(labels: Sequence[str], panel_width: float) -> list[str]:
+    return [wrap(label, panel_width - 0.3) for label in labels]
+
+
+def whole_ticks(axis: Axis, most: int = 12) -> None:
+    axis.set_major_locator(MaxNLocator(most, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+
+
+def log_ticks(axis: Axis, low: float, high: float, least: float = 0) -> None:
+    """For a logarithmic axis with these ends. Ticks below `least` have no label."""
+
+    def label(value: float, _: int) -> str:
+        if value < least:
+            return ""
+        is_power = is_long and high >= 1e6
+        return f"10{superscript(round(log10(value)))}" if is_power else f"{value:,.10g}"
+
+    is_long = high >= (500 if axis.axis_name == "y" else 250) * low
+    axis.set_major_locator(LogLocator(subs=(1,) if is_long else (1, 2, 5), numticks=20))
+    axis.set_major_formatter(FuncFormatter(label))
+    axis.set_minor_locator(NullLocator())  # They would take most of the time to draw.
+
+
 def whole_x_axis(axes: Axes, values: Sequence[int], label: str) -> None:
-    low, high = min(values), max(values)
-    axes.set_xlim(low - 0.6, high + 0.6)
-    axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    axes.set_xlabel(label)
+    axes.set(xlim=(min(values) - 0.6, max(values) + 0.6), xlabel=label)
+    whole_ticks(axes.xaxis)
 
 
 def round_x_axis(axes: Axes, last: int) -> None:
     if last <= LINEAR_ROUNDS:
         return whole_x_axis(axes, [1, last], "round")
-    axes.set_xscale("log")
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if last <= 200 else (1,)))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
-    axes.xaxis.set_minor_locator(NullLocator())
-    axes.set(xlim=(1, 1.1 * last), xlabel="round")
+    axes.set(xscale="log", xlim=(1, 1.1 * last), xlabel="round")
+    log_ticks(axes.xaxis, 1, last)
 
 
-def log_y_axis(axes: Axes, low: float, high: float, label: str) -> None:
-    axes.set_yscale("log")
-    axes.set_ylim(low, high)
-    steps = (1, 2, 5) if high < 500 * low else (1,)
-    axes.yaxis.set_major_locator(LogLocator(subs=steps, numticks=20))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: _tick(value, high >= 1e6)))
-    axes.yaxis.set_minor_locator(NullLocator())  # They would take most of the time to draw.
-    axes.set_ylabel(label)
-
-
-def _tick(value: float, as_power: bool) -> str:
-    if value < 1:
-        return ""
-    if as_power:
-        return "10" + str(round(log10(value))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{value:,.0f}"
+def count_y_axis(axes: Axes, low: float, high: float, label: str) -> None:
+    """Logarithmic. What lies below 1 is only a margin."""
+    axes.set(yscale="log", ylim=(low, high), ylabel=label)
+    log_ticks(axes.yaxis, low, high, least=1)

@@ -8,11 +8,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..statistics import Estimate
+from ..words import plural
 from .page_assets import SCRIPT, STYLE_SHEET
 from .pictures import Picture
 from .summary import Source
-from .table import Entry, Table, text
-from .words import plural
+from .table import PHRASES, Entry, Table, text
 
 MATRICES_SHOWN = 2
 HEAD = f"""<!DOCTYPE html>
@@ -80,8 +80,8 @@ def table_section(table: Table, look: str = "") -> str:
     return f"{_introduction(table)}\n{_table(table, look)}" if table.rows else ""
 
 
-def matrix_section(matrix: Table, grids: Sequence[Table]) -> str:
-    parts = [f"<h4>{escape(grid.title)}</h4>\n{_table(grid, 'matrix')}" for grid in grids]
+def matrix_section(matrix: Table) -> str:
+    parts = [f"<h4>{escape(grid.title)}</h4>\n{_table(grid, 'matrix')}" for grid in matrix.parts]
     shown, rest = parts[:MATRICES_SHOWN], parts[MATRICES_SHOWN:]
     return "\n".join([_introduction(matrix), *shown, _folded(rest, "more table")])
 
@@ -91,16 +91,23 @@ def _introduction(table: Table) -> str:
 
 
 def _table(table: Table, look: str) -> str:
-    shown = table.filled()
-    head = "".join(f"<th>{escape(table.heading(table.columns[i]))}</th>" for i in shown)
+    looks = {i: _column_look(table, i) for i in table.filled()}
+    head = "".join(f"<th{looks[i]}>{escape(table.heading(i))}</th>" for i in looks)
     rows = [
         ('<tr class="fails">' if (table.alarm, "FAILS") in zip(table.columns, row) else "<tr>")
-        + "".join(f"<td>{_entry(row[i])}</td>" for i in shown)
+        + "".join(f"<td{looks[i]}>{_entry(row[i])}</td>" for i in looks)
         + "</tr>"
         for row in table.rows
     ]
     start = f'<div class="scroll"><table class="{look}" data-name="{table.name}">'
     return "\n".join([start, f"<thead><tr>{head}</tr></thead><tbody>", *rows, "</table></div>"])
+
+
+def _column_look(table: Table, i: int) -> str:
+    """Long lists of settings are broken, or they would push the results off the screen."""
+    if table.columns[i] in PHRASES and any(len(text(row[i])) > 60 for row in table.rows):
+        return ' class="text long"'
+    return ' class="text"' if table.kind(i) == "text" else ""
 
 
 def _entry(entry: Entry) -> str:

@@ -14,6 +14,8 @@ pre { background: #f4f4f4; padding: 0.8em; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 thead { position: sticky; top: 0; background: white; }
 th, td { padding: 0.15em 0.6em; text-align: right; white-space: nowrap; }
+.text { text-align: left; }
+td.long { white-space: normal; min-width: 28em; }
 tr { border-bottom: 1px solid #ddd; }
 td small { color: #555; }
 th button { all: unset; cursor: pointer; }
@@ -24,7 +26,6 @@ thead input { width: 100%; min-width: 3em; box-sizing: border-box; }
 .words th, .words td { text-align: left; white-space: normal; vertical-align: top; }
 .words th, .words td { padding: 0.4em 0.6em; }
 .words td:first-child { font-weight: 600; white-space: nowrap; }
-.matrix tr > :nth-child(2) { text-align: left; }
 .matrix td:nth-child(3) { font-weight: 600; background: #f4f4f4; }
 .alarm, .notice { padding: 0.1em 1em; margin: 1em 0; border-left: 6px solid; }
 .alarm { background: #fde7e4; border-color: #b00020; }

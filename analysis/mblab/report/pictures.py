@@ -11,7 +11,8 @@ from pathlib import Path
 
 import matplotlib.style
 
-from .layout import STYLE, Page
+from ..style import METADATA, STYLE
+from .layout import Page, without_caption
 
 MOST_WORKERS = 8  # by default
 
@@ -34,8 +35,11 @@ def default_workers() -> int:
     return max(1, min(MOST_WORKERS, cores, int(allowed) if allowed.isdecimal() else cores))
 
 
-def save_all(folder: Path, pages: Sequence[Page], notice: str, workers: int) -> list[Picture]:
-    save = partial(_save, folder, notice)
+def save_all(
+    folder: Path, pages: Sequence[Page], notice: str, bare: bool, workers: int
+) -> list[Picture]:
+    """Each page is stamped with the notice. If `bare`, its caption is cut off."""
+    save = partial(_save, folder, notice, bare)
     if min(workers, len(pages)) < 2:
         pictures = list(map(save, pages))
     else:
@@ -48,15 +52,14 @@ def save_all(folder: Path, pages: Sequence[Page], notice: str, workers: int) -> 
     return pictures
 
 
-def _save(folder: Path, notice: str, page: Page) -> Picture:
+def _save(folder: Path, notice: str, bare: bool, page: Page) -> Picture:
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings(record=True) as said:
-        plate = page()
+        plate = without_caption(page()) if bare else page()
         if notice:  # A figure travels without the page that warns of it.
             plate.figure.text(0.995, 0.998, notice, ha="right", va="top", size=8, weight="bold")
-        png = folder / f"{plate.name}.png"
-        save = partial(plate.figure.savefig, bbox_inches=plate.frame)
-        save(png)
-        # Without a date, the same results give the same bytes.
-        save(folder / f"{plate.name}.pdf", metadata={"CreationDate": None})
+        for kind in ("png", "pdf"):
+            path = folder / f"{plate.name}.{kind}"
+            plate.figure.savefig(path, dpi=150, bbox_inches=plate.frame, metadata=METADATA[kind])
+    png = folder / f"{plate.name}.png"
     inches, messages = plate.figure.get_figwidth(), {str(warning.message) for warning in said}
     return Picture(plate.name, plate.title, plate.caption, inches, png.read_bytes(), messages)

@@ -11,11 +11,11 @@ from ..errors import InputError, Parser, PartialWarning
 from ..results import read_games
 from ..snapshot import gathered
 from ..statistics import CONFIDENCE
-from .cell import Cell
+from ..words import plural
+from .cell import Cell, samples
 from .families import FAMILIES, family_of
 from .summary import File, Source
 from .variables import Value, Variable, split_call
-from .words import plural
 
 CONDITION = re.compile(r"\s*([\w.-]+)\s*(<=|>=|!=|==?|<|>)\s*(\S.*?)\s*")
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -63,9 +63,8 @@ def read_cells(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Any], l
     cells, sources = summarise(paths)
     if not any(source.games for source in sources):
         raise InputError(f"{', '.join(paths)}: no games to report on")
-    texts = [where] if isinstance(where, str) else where
-    tests = [_condition(text, cells, family_of(sources).variable) for text in texts]
-    for test in tests:
+    where = [where] if isinstance(where, str) else where
+    for test in [_condition(text, cells, family_of(sources).variable) for text in where]:
         cells = list(filter(test, cells))
     if not any(cell.games for cell in cells):
         raise InputError(f"no games are left by --where {' and '.join(where)}")
@@ -81,13 +80,12 @@ def read_cells(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Any], l
 def read_samples(paths: Sequence[str], where: Sequence[str]) -> tuple[list[Any], list[Source]]:
     """Without the exhaustive searches, to which no statistics apply."""
     cells, sources = read_cells(paths, where)
-    samples = [cell for cell in cells if not cell.tested]
-    if not any(cell.games for cell in samples):
+    if not any(cell.games for cell in samples(cells)):
         raise InputError(
             "these games are the leaves of exhaustive searches, and no random sample:"
             " `mblab report` counts them"
         )
-    return samples, sources
+    return samples(cells), sources
 
 
 def _condition(text: str, cells: Sequence[Cell], kind: type[Variable]) -> Callable[[Cell], bool]:

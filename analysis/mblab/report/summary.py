@@ -2,17 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..results import SLICE, Provenance, partial_note, read_kept
-from .cell import Cell
+from .cell import C, Cell, Game
 
-C = TypeVar("C", bound=Cell)
 DEFAULT_TIMEOUT_MS = 10_000
 
 
@@ -58,6 +57,7 @@ class Pool(ABC, Generic[C]):
     """Gathers the cells of several files, and counts each game once."""
 
     def __init__(self) -> None:
+        self.cells: dict[Hashable, C] = {}
         # A game is its cell, seed and index. These are the indices counted so far.
         self.counted: dict[tuple[int, int], Any] = {}
 
@@ -76,7 +76,7 @@ class Pool(ABC, Generic[C]):
     def add(self, file: File) -> Source:
         provenance, rows, games, whole = file
         cells = [
-            self.cell_for({name: None if pd.isna(value) else value for name, value in row.items()})
+            self.cell_for({name: _plain(value) for name, value in row.items()})
             for row in rows.to_dict("records")
         ]
         for c, index in read_kept(whole):
@@ -101,6 +101,10 @@ class Pool(ABC, Generic[C]):
         return new
 
 
+def _plain(value: Any) -> Any:
+    return None if pd.isna(value) else value.item() if isinstance(value, np.generic) else value
+
+
 def take_outside_players(row: dict[str, Any]) -> list[str]:
     """Their names. Takes what concerns only them out of the row."""
     if row.get("timeout_ms") == DEFAULT_TIMEOUT_MS:
@@ -114,8 +118,11 @@ def take_outside_players(row: dict[str, Any]) -> list[str]:
     return sorted(outside)
 
 
-def whole_number(value: Any) -> int | None:
-    return None if value is None else int(value)
+def add_games(path: str, cells: Sequence[Cell], games: pd.DataFrame, record: Any) -> None:
+    """Counts them in their cells, by the columns that are the fields of the class `record`."""
+    indices = games["index"].to_numpy()
+    for (c, *values), n, first in groups(games, ["cell", *record._fields]):
+        cells[c].add(Game(record(*values), path, int(indices[first])), n)
 
 
 def _failures(

@@ -12,6 +12,7 @@ import pandas as pd
 from ..statistics import Estimate
 
 Entry = str | int | float | Estimate | None
+PHRASES = ("settings", "other_settings", "rules", "search")  # the columns that list settings
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,17 @@ class Table:
     unprinted: Sequence[str] = ()  # columns for which paper has no room
     alarm: str = ""  # a column in which FAILS makes the row stand out
     verbatim: bool = False  # whether the columns are named by users
+    parts: Sequence["Table"] = ()  # the same entries, as readers are to see them
 
-    def heading(self, column: str) -> str:
-        return column if self.verbatim else column.replace("_", " ")
+    def heading(self, i: int) -> str:
+        return self.columns[i] if self.verbatim else self.columns[i].replace("_", " ")
+
+    def kind(self, i: int) -> str:
+        """What a column holds: "text", "estimate" or "number"."""
+        types = {type(row[i]) for row in self.rows}
+        if str in types:
+            return "text"
+        return "estimate" if any(issubclass(t, Estimate) for t in types) else "number"
 
     def filled(self) -> list[int]:
         """The positions of the columns that are not empty throughout."""
@@ -64,11 +73,7 @@ def text(entry: object) -> str:
         return np.format_float_positional(
             entry, 4 if entry < 1000 else 12, fractional=False, trim="-"
         )
-    return texts(entry)[0]
-
-
-def texts(*entries: object) -> list[str]:
-    return ["" if entry is None else str(entry) for entry in entries]
+    return "" if entry is None else str(entry)
 
 
 def write_csv(folder: Path, table: Table) -> None:
@@ -77,9 +82,10 @@ def write_csv(folder: Path, table: Table) -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
-        writer.writerows(map(_inert, texts(*row)) for row in rows)
+        writer.writerows(map(_inert, row) for row in rows)
 
 
-def _inert(text: str) -> str:
+def _inert(entry: object) -> object:
     """A leading apostrophe stops a spreadsheet from taking text for a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    is_formula = isinstance(entry, str) and entry.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{entry}" if is_formula else entry

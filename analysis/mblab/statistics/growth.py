@@ -10,16 +10,16 @@ from math import inf
 from typing import Any
 
 import numpy as np
+import scipy  # which loads `optimize`, a slow import, only when it is used
 from numpy.polynomial import polynomial
-from scipy import optimize
 
+from ..words import superscript
 from .estimate import Estimate
 from .intervals import ratio
 
 FEWEST_POINTS = 4  # Three parameters would fit three points, whatever they were.
 BASES = np.geomspace(1.001, 1000, 200)
 GREATEST_DEGREE = 5
-POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Polynomial:
 
     def __str__(self) -> str:
         terms = [
-            f"{_signed(round(a, 8))} j{str(d).translate(POWERS) if d > 1 else ''}"
+            f"{_signed(round(a, 8))} j{superscript(d) if d > 1 else ''}"
             for d, a in enumerate(self.coefficients[1:], 1)
         ]
         return " ".join([f"{self.coefficients[0]:.5g}", *terms]) + f", j = k − {self.first}"
@@ -81,7 +81,7 @@ def fit_exponential(ks: Sequence[int], rounds: Sequence[float]) -> Exponential |
     best = int(np.argmin([fit(b).misfit for b in BASES]))
     if best in (0, len(BASES) - 1) or np.ptp(y) == 0:
         return None
-    found = optimize.minimize_scalar(
+    found = scipy.optimize.minimize_scalar(
         lambda b: fit(b).misfit ** 2,
         bounds=(BASES[best - 1], BASES[best + 1]),
         method="bounded",
@@ -146,4 +146,4 @@ def _threshold(holds: Callable[[float], bool]) -> float:
         return 1
     if holds(BASES[-1]):
         return inf
-    return float(optimize.bisect(lambda b: holds(b) - 0.5, BASES[0], BASES[-1], xtol=1e-9))
+    return float(scipy.optimize.bisect(lambda b: holds(b) - 0.5, BASES[0], BASES[-1], xtol=1e-9))

@@ -4,6 +4,7 @@ The intervals are exact: they cover at least as often as they claim, for any dis
 with any ties and any number of games.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -11,7 +12,8 @@ from math import ceil, inf
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special, stats
+import scipy  # which loads `stats`, a slow import, only when it is used
+from scipy import special
 
 from .estimate import CONFIDENCE, Estimate, jointly, tail
 from .sample import Bounded, Sample
@@ -42,8 +44,8 @@ def proportion(wins: Wins, confidence: float = CONFIDENCE) -> Estimate:
 
 def wins_more(a: Wins, b: Wins, confidence: float = CONFIDENCE) -> bool:
     """Whether a's chance is shown to exceed b's, by Fisher's exact test on one side."""
-    chance = stats.hypergeom.sf(a.sure - 1, a.games + b.games, a.sure + b.possible, a.games)
-    return bool(chance <= tail(confidence))
+    games, wins = a.games + b.games, a.sure + b.possible
+    return bool(scipy.stats.hypergeom.sf(a.sure - 1, games, wins, a.games) <= tail(confidence))
 
 
 class Survival(NamedTuple):
@@ -84,9 +86,13 @@ def quantile(sample: Bounded, confidence: float = CONFIDENCE, *, q: float = 0.5)
 def _ranks(n: int, q: float, confidence: float) -> tuple[int, int, int]:
     if not 0 < q < 1:
         raise ValueError(f"q must lie between 0 and 1, but is {q}")
-    below, above = stats.binom.ppf([tail(confidence), 1 - tail(confidence)], n, q)
+
+    def binomial_quantile(chance: float) -> int:
+        return bisect_left(range(n), True, key=lambda k: bool(special.bdtr(k, n, q) >= chance))
+
+    below, above = map(binomial_quantile, (tail(confidence), 1 - tail(confidence)))
     # In fractions, since 0.07 * 100 exceeds 7 in floating point.
-    return int(below), ceil(Fraction(str(q)) * n), int(above) + 1
+    return below, ceil(Fraction(str(q)) * n), above + 1
 
 
 def mean(sample: Bounded, confidence: float = CONFIDENCE) -> Estimate:

@@ -4,8 +4,9 @@ from .apex_strips import apex_strips_fault
 from .general_position import collinear_with, find_degeneracy
 from .history import check_final_holes, check_hole_history
 from .holes import hole_fault
+from .result import SEATS, check_round_limits, list_strategies
 from .strips import strips_fault
-from .transcript import PLAYERS, ApexStrips, Hole, Strips, Transcript
+from .transcript import ApexStrips, Hole, Strips, Transcript
 from .turns import OneRound, Turns
 from .verdict import Verdict
 
@@ -21,7 +22,7 @@ class _Audit:
         self.points = game.points
         self.one_round = game.game == "one-round"
         self.last_player = game.moves[-1].player if len(game.moves) > game.start else None
-        self.forfeiter = game.outcome.split("-")[0] if game.outcome.endswith("-forfeit") else None
+        self.claimed = game.ending == "claim" and not self.one_round
 
         # By the rules, whatever the transcript says: each move's player and round.
         self.turns: Turns | OneRound
@@ -69,7 +70,7 @@ class _Audit:
         game, actual = self.game, self.turns.round
         # A move that was refused, or never came, may have opened a new round. A false claim, the
         # other way to forfeit, belongs to the round of the last move.
-        if self.forfeiter and (game.rejected or game.rounds == self.turns.next_round):
+        if game.forfeiter and (game.rejected or game.rounds == self.turns.next_round):
             actual = self.turns.next_round
         self.verdict.compare("rounds", game.rounds, actual)
 
@@ -79,21 +80,21 @@ class _Audit:
             return f"no finite {game.game} game has the outcome {game.outcome}"
         if self.one_round and game.reason == "max_rounds":
             return "max_rounds cannot cut off the one-round game"
-        if self.one_round and game.outcome in PLAYERS and not self.turns.round_is_over:
+        if self.one_round and game.outcome in SEATS and not self.turns.round_is_over:
             return f"the game was decided before Maker had her {game.counts['n']} points"
         if game.until == "first-hole" and game.ending == "claim":
             return "a game played until the first hole cannot have the claim ending"
         if game.outcome == "maker" and game.witness is None:
             return "Maker's win has no witness"
-        if game.outcome in PLAYERS and game.reason:
+        if game.outcome in SEATS and game.reason:
             return "a won game has no reason for being unfinished or forfeited"
         if game.outcome != "maker" and game.witness is not None:
             return f"there is a witness, but the outcome is {game.outcome}"
-        if game.rejected and not self.forfeiter:
+        if game.rejected and not game.forfeiter:
             return "a move was rejected, but nobody forfeited"
-        if self.forfeiter == "breaker" and self.turns.next_player != "breaker":
+        if game.forfeiter == "breaker" and self.turns.next_player != "breaker":
             return "Breaker forfeited when it was not her turn"
-        if self.forfeiter and game.reason in ("max_rounds", "max_bits", "max_points"):
+        if game.forfeiter and game.reason in ("max_rounds", "max_bits", "max_points"):
             return f"{game.reason} is no reason for a forfeit"
         if game.reason == "max_rounds":
             if not self.turns.round_is_over:
@@ -115,33 +116,32 @@ class _Audit:
         game, witness = self.game, self.game.witness
         if witness is None:
             return
-        claimed = game.ending == "claim" and not self.one_round
         if isinstance(witness, Hole):
             fact = f"a hole with {game.k} vertices"
             if game.k < 3:
                 fault: str | None = "a hole has at least 3 vertices"
-            elif claimed and game.t > 1:
+            elif self.claimed and game.t > 1:
                 fault = f"t is {game.t}, so Maker must show strips, not a hole"
-            elif claimed and self.last_player == "breaker":
+            elif self.claimed and self.last_player == "breaker":
                 fault = "Maker must show a hole straight after her own point"
             else:
                 fault = self.vertices_fault(witness.vertices, "the hole")
             fault = fault or hole_fault(self.points, witness.vertices)
         elif isinstance(witness, Strips):
             fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} parallel {game.k}-strips"
-            fault = self.showing_fault(witness.strips, claimed)
+            fault = self.showing_fault(witness.strips)
             fault = fault or strips_fault(self.points, witness.direction, witness.strips)
         else:
             fact = f"one {game.k}-strip" if game.t == 1 else f"{game.t} strips of size {game.k}"
             fact += f" round move {witness.apex}"
-            fault = self.showing_fault(witness.strips, claimed)
+            fault = self.showing_fault(witness.strips)
             fault = fault or self.vertex_fault(witness.apex, "the apex is")
             fault = fault or apex_strips_fault(self.points, witness.apex, witness.strips)
         self.verdict.record("witness", fault, fact)
 
-    def showing_fault(self, strips: list[list[int]], claimed: bool) -> str | None:
+    def showing_fault(self, strips: list[list[int]]) -> str | None:
         """What the rules ask of strips of either kind, apart from their geometry."""
-        if not claimed:
+        if not self.claimed:
             return "this game is won with a hole, not with strips"
         if not self.turns.round_is_over:
             return f"the strips were shown before round {self.turns.round} was over"
@@ -170,11 +170,11 @@ class _Audit:
         self.verdict.record("apex", fault, f"move {apex}")
 
     def check_rejected_move(self) -> None:
-        move = self.game.rejected
+        game, move = self.game, self.game.rejected
         if move is None:
             return
         fault, fact = None, ""
-        if not move.player == self.forfeiter == self.turns.next_player:
+        if not move.player == game.forfeiter == self.turns.next_player:
             fault = "it must be the forfeiting player's, on that player's turn"
         elif move.point in self.points:
             fact = f"it repeats move {self.points.index(move.point)}"
@@ -186,14 +186,11 @@ class _Audit:
 
     def check_figures(self) -> None:
         game, verdict = self.game, self.verdict
-        verdict.compare("ended_by", game.ended_by, self.forfeiter or self.last_player or "nobody")
+        verdict.compare("ended_by", game.ended_by, game.forfeiter or self.last_player or "nobody")
         verdict.compare("points", game.counts.get("points"), len(self.points))
         bits = max((move.bits for move in game.moves), default=0)
         verdict.compare("coordinate_bits", game.counts.get("coordinate_bits"), bits)
-        for name in ("max_rounds", "bound"):
-            if (limit := game.counts.get(name)) is not None:
-                fault = f"the game reached round {game.rounds}" if game.rounds > limit else None
-                verdict.record(name, fault, f"{game.rounds} <= {limit}")
+        check_round_limits(game, verdict)
 
     def check_precision(self) -> None:
         """The first move that is longer than max_bits stops the game, unless it wins."""
@@ -214,22 +211,19 @@ class _Audit:
 
     def list_the_rest(self) -> None:
         game, rest = self.game, self.verdict.not_checked
-        rest["strategies"] = "that the moves are those of the named players and seed"
-        if "bound" in game.counts:
-            rest["proof of bound"] = "that the recorded bound is the one proved for Maker"
+        list_strategies(game, self.verdict)
         if "hole_bound" in game.counts:
             rest["proof of hole_bound"] = "that the recorded bound is the one proved for Breaker"
         if "strips" in game.counts:
             rest["strips"] = "Maker's candidate strips are not in the transcript"
-        claimed = game.ending == "claim" and not self.one_round
-        if claimed and game.levels:
+        if self.claimed and game.levels:
             rest["levels"] = "Maker's candidate strips are not in the transcript"
-        if claimed and "largest_hole" in game.counts:
+        if self.claimed and "largest_hole" in game.counts:
             rest["largest_hole"] = "holes are followed only under the first-hole ending"
-        if claimed or game.game == "monochromatic":
+        if self.claimed or game.game == "monochromatic":
             if game.survivors or game.counts.keys() & {"surviving_hole", "hole_bound"}:
                 rest["surviving holes"] = "they need two colours and the first-hole ending"
-        if self.forfeiter and not game.rejected:
+        if game.forfeiter and not game.rejected:
             rest["forfeit"] = "no rejected move shows its cause"
         shown = game.reason == "max_rounds" or (
             game.reason == "max_bits" and "max_bits" in game.counts

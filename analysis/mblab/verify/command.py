@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import InputError, Parser
-from . import transcript
+from . import pairing, transcript
 from .board import transcript as board
 from .board.checks import verify_board_game
 from .certificate import reading
@@ -14,8 +14,6 @@ from .certificate.proof import verify_certificate
 from .checks import verify
 from .fields import parse_json
 from .verdict import Verdict
-
-PAIRING_FORMAT = "mblab-pairing"
 
 
 def main(arguments: list[str]) -> int:
@@ -55,15 +53,15 @@ def _judge(document: bytes) -> Verdict:
         return verify(transcript.read_transcript(data))
     if kind == board.FORMAT:
         return verify_board_game(board.read_transcript(data))
-    if kind == PAIRING_FORMAT:
-        from .pairing import verify_pairing  # it alone needs NumPy
+    if kind == pairing.FORMAT:
+        from .pairing.checks import verify_pairing  # it alone needs NumPy
 
         return verify_pairing(data)
     if kind == reading.FORMAT:
         return verify_certificate(reading.read_certificate(data))
     raise InputError(
         "not a transcript or a certificate:"
-        f' "format" must be "{transcript.FORMAT}", "{board.FORMAT}", "{PAIRING_FORMAT}"'
+        f' "format" must be "{transcript.FORMAT}", "{board.FORMAT}", "{pairing.FORMAT}"'
         f' or "{reading.FORMAT}"'
     )
 

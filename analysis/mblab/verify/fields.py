@@ -2,9 +2,12 @@
 
 import json
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from ..errors import InputError
+
+T = TypeVar("T")
 
 
 def parse_json(document: bytes) -> Any:
@@ -18,6 +21,18 @@ def parse_json(document: bytes) -> Any:
 def refusal(value: Any, name: str, wanted: str) -> InputError:
     found = "missing" if value is None else f"{json.dumps(value):.40}"
     return InputError(f"{name} must be {wanted}, but is {found}")
+
+
+def optional(data: dict[str, Any], name: str, read: Callable[..., T], *options: Any) -> T | None:
+    """A field that may be left out, read by one of the functions below or one like them."""
+    return read(data[name], name, *options) if name in data else None
+
+
+def check_format(data: Any, noun: str, name: str, newest: int) -> None:
+    if not isinstance(data, dict) or data.get("format") != name:
+        raise InputError(f'not a {noun}: "format" must be "{name}"')
+    if (version := as_count(data.get("version"), "version", 1)) > newest:
+        raise InputError(f"{noun} version {version} is newer than {newest}; update mblab")
 
 
 def as_count(value: Any, name: str, least: int = 0) -> int:

@@ -1,5 +1,6 @@
 """Rational points and exact orientation."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -21,6 +22,18 @@ class Point(NamedTuple):
 def point(x: Fraction, y: Fraction) -> Point:
     w = lcm(x.denominator, y.denominator)
     return Point(x.numerator * (w // x.denominator), y.numerator * (w // y.denominator), w)
+
+
+def coordinates(p: Point) -> tuple[Fraction, Fraction]:
+    return Fraction(p.x, p.w), Fraction(p.y, p.w)
+
+
+def turn(points: Sequence[Point], direction: Point) -> Sequence[Point]:
+    """The points, rotated and scaled so that `direction` points straight down."""
+    dx, dy, _ = direction
+    if dx == 0 and dy < 0:
+        return points
+    return [Point(dx * y - dy * x, -dx * x - dy * y, w) for x, y, w in points]
 
 
 def vector(a: Point, b: Point) -> tuple[int, int]:

@@ -7,10 +7,9 @@ triangle with p, and extends chains of them. It never lists holes or subsets.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cmp_to_key
 
-from .geometry import Point, line, orientation, side, vector
+from .geometry import Point, coordinates, line, orientation, side, vector
 
 
 def hole_fault(points: Sequence[Point], vertices: Sequence[int]) -> str | None:
@@ -34,8 +33,7 @@ def hole_fault(points: Sequence[Point], vertices: Sequence[int]) -> str | None:
 def largest_hole(points: Sequence[Point], usable: Sequence[bool]) -> int:
     """The size of the largest hole with only `usable` vertices; 0 if none."""
     # A hole is found from its leftmost vertex, and no point left of that can be inside it.
-    places = [(Fraction(p.x, p.w), Fraction(p.y, p.w)) for p in points]
-    order = sorted(range(len(points)), key=places.__getitem__)
+    order = sorted(range(len(points)), key=lambda i: coordinates(points[i]))
     points, usable = [points[i] for i in order], [usable[i] for i in order]
     return max((largest_hole_at(points[i:], usable[i:], 0) for i in range(len(order))), default=0)
 

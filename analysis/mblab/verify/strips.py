@@ -9,18 +9,16 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .geometry import Point, orientation
+from .geometry import Point, orientation, turn
 
 
 def strips_fault(
     points: Sequence[Point], direction: Point, strips: Sequence[Sequence[int]]
 ) -> str | None:
     """Why these sets of indices are not parallel strips towards `direction`; None if they are."""
-    dx, dy, _ = direction
-    if dx == dy == 0:
+    if direction.x == direction.y == 0:
         return "the direction is zero"
-    # Turn the plane until the direction points straight down.
-    points = [Point(dx * y - dy * x, -dx * x - dy * y, w) for x, y, w in points]
+    points = turn(points, direction)
     xs = [Fraction(p.x, p.w) for p in points]
 
     roofs = []

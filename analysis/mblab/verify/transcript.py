@@ -8,15 +8,14 @@ from typing import Any
 
 from ..errors import InputError
 from .bias import Bias, parse_bias
-from .fields import as_count, as_list, as_object, as_text, as_word, parse_json, refusal
+from .fields import as_count, as_list, as_object, as_text, as_word, check_format, optional, refusal
 from .geometry import Point, point
+from .result import SEATS, Result, read_result
 
 FORMAT = "mblab-transcript"
 VERSION = 1
-PLAYERS = ("maker", "breaker")
 ENDINGS = ("first-hole", "claim")
 GAMES = ("monochromatic", "bichromatic", "one-round")
-OUTCOMES = ("maker", "breaker", "draw", "unfinished", "maker-forfeit", "breaker-forfeit")
 COUNTS = (
     "n max_rounds max_bits bound hole_bound strips largest_hole surviving_hole points"
     " coordinate_bits"
@@ -50,7 +49,7 @@ class ApexStrips:
 
 
 @dataclass(frozen=True)
-class Transcript:
+class Transcript(Result):
     game: str
     k: int
     t: int
@@ -59,14 +58,9 @@ class Transcript:
     ending: str
     start: int
     moves: list[Move]
-    outcome: str
-    rounds: int
     witness: Hole | Strips | ApexStrips | None
     apex: int | None  # the move that Maker built round, whatever the witness is
     rejected: Move | None
-    reason: str | None
-    ended_by: str | None
-    counts: dict[str, int]  # those of COUNTS that are recorded
     levels: list[tuple[int, int]] | None  # (level, round)
     survivors: list[tuple[int, int]] | None  # (round, hole)
 
@@ -80,16 +74,8 @@ class Transcript:
         return [self.game == "monochromatic" or move.player == "maker" for move in self.moves]
 
 
-def parse_transcript(document: bytes) -> Transcript:
-    return read_transcript(parse_json(document))
-
-
 def read_transcript(data: Any) -> Transcript:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(f'not a transcript: "format" must be "{FORMAT}"')
-    if (version := as_count(data.get("version"), "version", 1)) > VERSION:
-        raise InputError(f"transcript version {version} is newer than {VERSION}; update mblab")
-
+    check_format(data, "transcript", FORMAT, VERSION)
     until = as_word(data.get("until"), "until", ENDINGS)
     ending = as_word(data.get("ending", until), "ending", ENDINGS)
     moves = [_move(m, f"moves[{i}]") for i, m in enumerate(as_list(data.get("moves"), "moves"))]
@@ -111,16 +97,12 @@ def read_transcript(data: Any) -> Transcript:
         ending=ending,
         start=start,
         moves=moves,
-        outcome=as_word(data.get("outcome"), "outcome", OUTCOMES),
-        rounds=as_count(data.get("rounds"), "rounds"),
-        witness=_witness(data["witness"]) if "witness" in data else None,
-        apex=as_count(data["apex"], "apex") if "apex" in data else None,
-        rejected=_move(data["rejected"], "rejected") if "rejected" in data else None,
-        reason=as_text(data["reason"], "reason") if "reason" in data else None,
-        ended_by=as_word(data["ended_by"], "ended_by", PLAYERS) if "ended_by" in data else None,
-        counts={name: as_count(data[name], name) for name in COUNTS if name in data},
+        witness=optional(data, "witness", _witness),
+        apex=optional(data, "apex", as_count),
+        rejected=optional(data, "rejected", _move),
         levels=_rows(data, "levels", "level", "round"),
         survivors=_rows(data, "survivors", "round", "hole"),
+        **read_result(data, COUNTS),
     )
 
 
@@ -135,15 +117,15 @@ def _move(value: Any, name: str) -> Move:
     move = as_object(value, name)
     x, y = _coordinate(move.get("x"), f"{name}.x"), _coordinate(move.get("y"), f"{name}.y")
     bits = max(max(c.numerator.bit_length(), c.denominator.bit_length() - 1) for c in (x, y))
-    return Move(as_word(move.get("player"), f"{name}.player", PLAYERS), point(x, y), bits)
+    return Move(as_word(move.get("player"), f"{name}.player", SEATS), point(x, y), bits)
 
 
 def _indices(value: Any, name: str) -> list[int]:
     return [as_count(index, f"an index in {name}") for index in as_list(value, name)]
 
 
-def _witness(value: Any) -> Hole | Strips | ApexStrips:
-    witness = as_object(value, "witness")
+def _witness(value: Any, name: str) -> Hole | Strips | ApexStrips:
+    witness = as_object(value, name)
     if ("hole" in witness) == ("strips" in witness):
         raise InputError('witness must have either "hole" or "strips"')
     if "hole" in witness:

@@ -1,11 +1,13 @@
 """Pictures of finite boards, and of games and pairings on them."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
-from ..page import METADATA
-from .page import render
+from ...style import METADATA
+from ..sheet import render
+from .page import compose
 from .scenes import game_scene
 
 
@@ -14,7 +16,7 @@ def draw_game(transcript: dict[str, Any], path: Path) -> None:
 
     Raises InputError if the transcript is malformed.
     """
-    path.write_bytes(render(game_scene(transcript), kind_of(path)))
+    path.write_bytes(render(partial(compose, game_scene(transcript)), kind_of(path)))
 
 
 def kind_of(path: Path) -> str:

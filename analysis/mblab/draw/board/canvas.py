@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 
-from ...report.layout import COLOURS
-from ..panel import RASTER_FROM, SHADE
+from ...style import COLOURS
 from ..scene import Floats, Group
+from ..sheet import RASTER_FROM, SHADE
 from .scenes import GREY, Scene
 
 WIDEST, TALLEST = 5.9, 6.5  # inches

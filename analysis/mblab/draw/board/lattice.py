@@ -7,7 +7,7 @@ from itertools import product
 from math import ceil, sqrt
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy  # which loads `spatial`, a slow import, only when it is used
 
 from ...errors import InputError
 from ..scene import Floats
@@ -21,7 +21,9 @@ NEAR = 1.05  # times the least distance
 def spacing(places: Floats) -> float:
     """The least distance between two different places."""
     distinct = np.unique(places, axis=0)
-    return float(KDTree(distinct).query(distinct, k=2)[0][:, 1].min()) if len(distinct) > 1 else 1
+    if len(distinct) < 2:
+        return 1
+    return float(scipy.spatial.KDTree(distinct).query(distinct, k=2)[0][:, 1].min())
 
 
 class Surface:
@@ -69,9 +71,8 @@ class Surface:
 
     def links(self, places: Floats) -> Floats:
         """The segments between neighbours among these places."""
-        return np.asarray(
-            places[KDTree(places).query_pairs(NEAR * self.unit, output_type="ndarray")]
-        )
+        pairs = scipy.spatial.KDTree(places).query_pairs(NEAR * self.unit, output_type="ndarray")
+        return np.asarray(places[pairs])
 
     def spine(self, piece: Floats) -> list[Floats]:
         """Segments that show which elements form one set."""

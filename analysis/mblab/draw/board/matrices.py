@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.colors import to_rgb
 
 from ...verify.board.layout import Graph
-from ..panel import SHADE
 from ..scene import Group
+from ..sheet import SHADE, frame
 from .canvas import LARGEST_MARKER, WIDEST, Canvas
 from .scenes import GREY
 
@@ -95,8 +95,5 @@ def _image(canvas: Canvas, shape: tuple[int, int], layers: list[Any], first: int
     axes.set(xlim=extent[:2], ylim=extent[2:])
     axes.set_axis_on()
     axes.locator_params(integer=True, nbins=6)
-    axes.ticklabel_format(style="plain", useOffset=False)
-    axes.tick_params(labelsize=7.5, color="#888888")
-    for spine in axes.spines.values():
-        spine.set(visible=True, color="#888888", linewidth=0.6)
+    frame(axes)
     canvas.inches, canvas.unit = (WIDEST - 0.7, WIDEST - 0.7), 7

@@ -1,21 +1,15 @@
 """Chooses how to show a board, and puts title, legend, board and caption on a page."""
 
-import io
-from math import ceil
 from typing import Any
 
-import matplotlib.style
 import numpy as np
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from ...errors import InputError
-from ...report.layout import LETTERS_PER_INCH, LINE, MARGIN, STYLE, lines, wrap
+from ...style import MARGIN
 from ...verify.board.layout import Graph
-from ..page import FILE_STYLE, METADATA, WIDTH
-from ..panel import SHADE
-from ..text import plain
+from ..sheet import SHADE, Sheet
 from .canvas import PAIR, Canvas, marker_style
 from .graphs import line_style, paint_graph
 from .lattice import Surface, paint_lattice, paint_rows
@@ -28,16 +22,19 @@ MOST_COLUMNS, MOST_ROWS = 64, 130  # of an incidence matrix with a marker in eac
 NARROWEST = 4.6  # inches, for the text above a small board
 
 
-def render(scene: Scene, kind: str) -> bytes:
-    """The picture as a file of one of the kinds in METADATA."""
-    file = io.BytesIO()
-    with matplotlib.style.context(["default", STYLE, FILE_STYLE]):
-        figure = Figure()
-        canvas = Canvas(figure.add_axes((0, 0, 1, 1)), scene)
-        _paint(canvas)
-        _compose(figure, canvas)
-        figure.savefig(file, format=kind, metadata=METADATA[kind])
-    return file.getvalue()
+def compose(scene: Scene, sheet: Sheet) -> None:
+    canvas = Canvas(sheet.add_axes(), scene)
+    _paint(canvas)  # First, since the page depends on the board's size and marks.
+    across, down = canvas.inches
+    ticks = 0.5 * canvas.axes.axison  # room for them, to the left and below
+    if across <= NARROWEST:
+        sheet.width = NARROWEST + 2 * MARGIN
+    sheet.title(scene.title)
+    legend = _legend(canvas)
+    sheet.legend(list(legend.values()), list(legend))
+    sheet.place(canvas.axes, (sheet.width - across + ticks) / 2, across, down)
+    sheet.depth += down + ticks + 0.1
+    sheet.paragraph(" ".join(filter(None, scene.caption + canvas.notes)))
 
 
 def _paint(canvas: Canvas) -> None:
@@ -83,42 +80,3 @@ def _legend(canvas: Canvas) -> dict[str, Any]:
         entries[scene.shade_label] = Patch(**SHADE)
     entries.pop("", None)
     return entries
-
-
-def _compose(figure: Figure, canvas: Canvas) -> None:
-    """Measures the page out in inches from the top, now that the board's size is known."""
-    across, down = canvas.inches
-    ticks = 0.5 * canvas.axes.axison  # room for them, to the left and below
-    width = WIDTH if across > NARROWEST else NARROWEST + 2 * MARGIN
-    room = width - 2 * MARGIN
-    texts, depth = [], MARGIN
-
-    def write(words: str, size: float, weight: str = "normal") -> None:
-        nonlocal depth
-        if words:
-            words = wrap(words, room * (0.72 if weight == "bold" else 0.95))
-            texts.append((depth, words, {"size": size, "weight": weight}))
-            depth += lines(words) * LINE * size / 9 + 0.04
-
-    heading, _, details = canvas.scene.title.partition("\n")
-    write(plain(heading), 10.5, "bold")
-    write(plain(details), 9)
-    legend, legend_depth = _legend(canvas), depth + 0.04
-    entry = max(map(len, legend), default=0) / LETTERS_PER_INCH + 0.35
-    columns = max(1, min(len(legend), int(room / entry)))
-    depth += ceil(len(legend) / columns) * (LINE + 0.01) + 0.12 + down
-    bottom = depth
-    depth += ticks + 0.1
-    write(" ".join(filter(None, canvas.scene.caption + canvas.notes)), 8.5)
-    height = depth + MARGIN / 2
-
-    figure.set_size_inches(width, height)
-    left = (width - across + ticks) / 2
-    canvas.axes.set_position((left / width, 1 - bottom / height, across / width, down / height))
-    for top, words, style in texts:
-        figure.text(MARGIN / width, 1 - top / height, words, va="top", **style)
-    if legend:
-        corner = (MARGIN / width, 1 - legend_depth / height)
-        spaces = {"borderaxespad": 0, "borderpad": 0, "handletextpad": 0.5, "columnspacing": 1.2}
-        shape = {"loc": "upper left", "bbox_to_anchor": corner, "ncol": columns}
-        figure.legend(legend.values(), legend, handlelength=1.5, **shape, **spaces)

@@ -4,18 +4,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...errors import InputError
-from ...report.layout import COLOURS
-from ...verify.board.layout import SEATS, Edge, Layout, as_elements, as_pairs, read_layout
+from ...verify.board.layout import Edge, Layout, as_elements, as_pairs, read_layout
 from ...verify.board.targets import Listed, target_of
-from ...verify.board.transcript import OTHER, Transcript, read_transcript
+from ...verify.board.transcript import Transcript, read_transcript
 from ...verify.board.turns import turns
-from ...verify.fields import as_count
-from ..game import PALE
+from ...verify.fields import as_count, optional
+from ...verify.result import OTHER, SEATS
+from ...words import plural
+from ..play import EARLIER, GIVEN, NOW, Owners, describe_end, moves_in, player_groups
 from ..scene import Group
 from ..text import LONGEST_LABEL, plain
 
-# Squares, and not the plane's triangles, so that a number fits inside.
-LOOKS = {"maker": (COLOURS[0], "o"), "breaker": (COLOURS[1], "s")}
 GREY = "#777777"
 MOST_LABELS = 2000
 
@@ -34,13 +33,9 @@ class Scene:
     is_bare: bool = False  # a board with nothing on it
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def board_scene(data: dict[str, Any], name: str, shade: bool = True) -> Scene:
     layout = read_layout(data, prefix="")
-    owners = {e: (seat, ", given") for seat in SEATS for e in layout.opening.owned[seat]}
+    owners = _given(layout)
     groups = _groups(owners, layout.size, ("Maker", "Breaker"), "free" if owners else "")
     sets = layout.sets or []
     example = [sets[len(sets) // 2]] if shade and sets and layout.places else []
@@ -54,7 +49,7 @@ def pairing_scene(data: dict[str, Any], shade: bool = True) -> Scene:
     paired = [element for pair in pairs for element in pair]
     if len(set(paired)) < len(paired):
         raise InputError("pairs must be disjoint")
-    s = as_count(data["s"], "s") if "s" in data else None
+    s = optional(data, "s", as_count)
     score = as_count(data.get("score"), "score")
     title = f"Pairing{'' if s is None else f' for s = {s}'}: score {score:,}\n{_describe(layout)}"
     owners, scored, caption = {}, [], []
@@ -63,8 +58,8 @@ def pairing_scene(data: dict[str, Any], shade: bool = True) -> Scene:
         caption.append(f"On the infinite {grid} grid it scores at least {lower} of the sets.")
     if "worst" in data:
         worst = as_elements(data["worst"], "worst", layout.size)
-        owners = dict.fromkeys(range(layout.size), ("breaker", ""))
-        owners.update(dict.fromkeys(worst, ("maker", "")))
+        owners = dict.fromkeys(range(layout.size), ("breaker", NOW))
+        owners.update(dict.fromkeys(worst, ("maker", NOW)))
         scored = Listed(layout.sets or []).scored(worst, s) if shade else []
         caption.append("The colours show Breaker's best reply.")
     groups = _groups(owners, layout.size, ("Maker", "Breaker"), "")
@@ -75,25 +70,19 @@ def pairing_scene(data: dict[str, Any], shade: bool = True) -> Scene:
 def game_scene(data: dict[str, Any], shade: bool = True, chosen: range | None = None) -> Scene:
     """With `chosen` rounds, the scene is the board after the last of them."""
     game = read_transcript(data)
-    layout, caption = game.layout, []
+    layout = game.layout
     rounds = [number for _, (_, number) in zip(game.moves, turns(game))]
     if len(rounds) < len(game.moves):
         raise InputError(f"move {len(rounds)} is past the end of the schedule")
-    shown = range(len(rounds))
-    if chosen is not None:
-        if not (inside := [i for i, number in enumerate(rounds) if number in chosen]):
-            raise InputError(f"--rounds: the game has {counted(max(rounds, default=0), 'round')}")
-        shown = range(inside[0], inside[-1] + 1)
-        a, b = rounds[shown[0]], rounds[shown[-1]]
-        caption.append(f"Round {a:,} is shown." if a == b else f"Rounds {a:,} to {b:,} are shown.")
+    shown, caption = moves_in(chosen, rounds)
 
-    owners = {e: (seat, ", given") for seat in SEATS for e in layout.opening.owned[seat]}
+    owners = _given(layout)
     labels = {}
     for i, (seat, kept, offer) in enumerate(game.moves[: shown.stop]):
         for element in offer or ([] if kept is None else [kept]):
             if element not in owners:
                 owner = seat if element == kept else OTHER[seat]
-                owners[element] = owner, "" if i in shown else ", earlier"
+                owners[element] = owner, NOW if i in shown else EARLIER
                 if i in shown and len(shown) <= MOST_LABELS:
                     labels[element] = str(i)
     groups = _groups(owners, layout.size, (game.role("maker"), game.role("breaker")), "free")
@@ -113,21 +102,13 @@ def game_scene(data: dict[str, Any], shade: bool = True, chosen: range | None = 
     return Scene(_title(game, data), layout, groups, labels, note, shaded, label, [], caption)
 
 
-def _groups(
-    owners: dict[int, tuple[str, str]], size: int, roles: tuple[str, str], rest: str
-) -> list[Group]:
-    """`owners` gives a seat and a remark. The other elements are called `rest`, if anything."""
-    members: dict[tuple[str, str], list[int]] = {}
-    for element, owner in owners.items():
-        members.setdefault(owner, []).append(element)
-    groups = []
-    for remark in ("", ", given", ", earlier"):
-        for seat, role in zip(SEATS, roles):
-            if part := members.get((seat, remark)):
-                colour, marker = LOOKS[seat]
-                colour = PALE if remark == ", earlier" else colour
-                label = f"{role}{remark} ({len(part):,})"
-                groups.append(Group(label, part, colour, marker, hollow=remark == ", given"))
+def _given(layout: Layout) -> dict[int, tuple[str, str]]:
+    return {element: (seat, GIVEN) for seat in SEATS for element in layout.opening.owned[seat]}
+
+
+def _groups(owners: Owners, size: int, roles: tuple[str, str], rest: str) -> list[Group]:
+    """The elements that nobody owns are called `rest`, if anything."""
+    groups = player_groups(owners, roles, "os")  # A number fits inside a square, unlike a triangle.
     if free := [element for element in range(size) if element not in owners]:
         groups.append(Group(rest and f"{rest} ({len(free):,})", free, GREY, "o", hollow=True))
     return groups
@@ -143,12 +124,12 @@ def _names(layout: Layout) -> tuple[dict[int, str], str]:
 
 def _describe(layout: Layout) -> str:
     if graph := layout.graph:
-        vertices, edges = counted(graph.order, "vertex", "vertices"), len(graph.edges)
+        vertices, edges = plural(graph.order, "vertex", "vertices"), len(graph.edges)
         claimed = "edges" if layout.on_edges else "vertices"
-        return f"The {claimed} of a graph with {vertices} and {counted(edges, 'edge')}."
-    text = f"{counted(layout.size, 'element')} and {counted(len(layout.sets or []), 'set')}."
+        return f"The {claimed} of a graph with {vertices} and {plural(edges, 'edge')}."
+    text = f"{plural(layout.size, 'element')} and {plural(len(layout.sets or []), 'set')}."
     if layout.breaker_sets is not None:
-        text += f" Breaker's {counted(len(layout.breaker_sets), 'set')} of her own are not shown."
+        text += f" Breaker's {plural(len(layout.breaker_sets), 'set')} of her own are not shown."
     return text
 
 
@@ -168,13 +149,4 @@ def _title(game: Transcript, data: dict[str, Any]) -> str:
     players = [
         f"{game.role(seat)}: {name}." for seat in SEATS for name in given(seat, form="{value}")
     ]
-    if game.forfeiter:
-        end = f"{game.role(game.forfeiter)} forfeits in round {game.rounds:,}."
-    elif game.outcome == "unfinished":
-        end = f"Unfinished after round {game.rounds:,}."
-    elif "score" in game.counts:
-        end = f"Maker scores {game.counts['score']:,}."
-    else:
-        result = "Drawn" if game.outcome == "draw" else f"{game.role(game.outcome)} wins"
-        end = f"{result} in round {game.rounds:,}."
-    return f"{', '.join(rules)}\n{' '.join([*players, end])}"
+    return f"{', '.join(rules)}\n{' '.join([*players, describe_end(game)])}"

@@ -11,14 +11,15 @@ from typing import Any
 
 from ...errors import InputError
 from ...program import NOT_FOUND, ask, find_program
+from ...verify import pairing
 from ...verify.board import layout, transcript
 from ...verify.fields import as_object, parse_json
 from .scenes import Scene, board_scene, game_scene, pairing_scene
 
-PAIRING = "mblab-pairing"
 # Of board files. No point file has one.
 ENDINGS = (".hgr", ".hmetis", ".gr", ".col", ".pg", ".g6", ".s6", ".graph6", ".edges", ".edgelist")
-OURS = re.compile(f'"format"\\s*:\\s*"({layout.FORMAT}|{transcript.FORMAT}|{PAIRING})"'.encode())
+FORMATS = "|".join([layout.FORMAT, transcript.FORMAT, pairing.FORMAT])
+OURS = re.compile(rf'"format"\s*:\s*"({FORMATS})"'.encode())
 
 
 def is_board(options: Namespace, document: bytes) -> bool:
@@ -57,6 +58,6 @@ def _scene(data: dict[str, Any], options: Namespace, name: str) -> Scene:
         return game_scene(data, shade, options.rounds)
     if options.rounds is not None:
         raise InputError("it is not a transcript, so --rounds does not apply")
-    if data.get("format") == PAIRING:
+    if data.get("format") == pairing.FORMAT:
         return pairing_scene(data, shade)
     return board_scene(data, " ".join([Path(name).name, *options.reader]), shade)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..words import plural
+from ...words import count_range, remarks_on
+from ..marks import TRIANGLES
 from .cell import Cell
 from .curves import Curve
+from .scale import divided
 from .settings import describe, shared
 from .variables import BIAS, A, Variable
 
@@ -28,18 +30,18 @@ def with_counts(label: str, cells: Sequence[Cell], more: Mapping[str, int] | Non
         "forfeit": "forfeited",
     }
     counts = {word: sum(cell.total(kind) for cell in cells) for kind, word in words.items()}
-    counts |= more or {}
-    notes = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)
-    return f"{label} ({plural(sum(c.games for c in cells), 'game')}: {notes})" if notes else label
+    remarks = remarks_on(sum(cell.games for cell in cells), counts | dict(more or {}))
+    return f"{label} {remarks}".strip()
 
 
 def symbol(x: Variable) -> str:
     return "b" if x == BIAS else x.name
 
 
-def axis_label(x: Variable, cell: Cell) -> str:
-    if x not in (BIAS, A):
-        return x.name
+def axis_label(x: Variable, curves: Sequence[Curve], unit: str = "1") -> str:
+    cell = curves[0].first
+    if x not in (BIAS, A) or unit != "1" or any(c.first.roles != cell.roles for c in curves):
+        return divided(symbol(x), unit)
     is_makers = (x == A) != (cell.game == "waiter-client")
     return f"{symbol(x)}, the bias of {cell.role('maker' if is_makers else 'breaker')}"
 
@@ -56,11 +58,10 @@ def explain_counting(are_proved: Sequence[bool]) -> str:
 
 def describe_sample(curves: Sequence[Curve]) -> str:
     cells = [cell for curve in curves for cell in curve.cells]
-    low, high = min(cell.games for cell in cells), max(cell.games for cell in cells)
-    games = plural(low, "game") if low == high else f"{low:,} to {high:,} games"
+    games = count_range([cell.games for cell in cells], "game")
     doubt = (
-        "Triangles mark the least and the most that a value may be, where it depends on games that"
-        " were undecided or forfeited, or on tests that ran out of budget. "
+        f"{TRIANGLES}, where it depends on games that were undecided or forfeited, or on tests that"
+        " ran out of budget. "
     )
     has_doubt = any(r.in_doubt or r.doubted for cell in cells for r in cell.records)
     return (doubt if has_doubt else "") + (

@@ -48,14 +48,6 @@ class Record(NamedTuple):
         return share, 1 if self.in_doubt else share
 
 
-class Game(NamedTuple):
-    """One game, and where to find it."""
-
-    record: Record
-    path: str
-    number: int  # its index in the cell
-
-
 @dataclass(kw_only=True)
 class Cell(cell.Cell):
     settings: Settings
@@ -69,13 +61,7 @@ class Cell(cell.Cell):
     versions: tuple[str, str]  # of the strategies
     is_irregular: bool  # whether the board's file has an opening, or other sets for Breaker
     lists_sets: bool = False  # whether the target is winning sets, and not a property
-    records: Counter[Record] = field(default_factory=Counter)
     sizes: Counter[int] = field(default_factory=Counter)  # of the boards
-    worst: Game | None = None
-
-    @property
-    def games(self) -> int:
-        return self.records.total()
 
     @property
     def game(self) -> str:
@@ -124,11 +110,6 @@ class Cell(cell.Cell):
 
     def label(self) -> str:
         return describe(self.settings)
-
-    def add(self, first: Game, games: int) -> None:
-        """Count this game and the others with its record."""
-        self.records[first.record] += games
-        self.worst = max(self.worst or first, first, key=self._badness)
 
     def total(self, kind: str) -> int:
         return sum(games for record, games in self.records.items() if record.kind == kind)
@@ -208,19 +189,16 @@ class Cell(cell.Cell):
             return NEVER, NEVER
         return (win, record.rounds) if record.kind == "maker" else (2 * NEVER - record.rounds, loss)
 
-    def _badness(self, game: Game) -> tuple[float, ...]:
-        """For Maker's seat, except that a failure comes first."""
-        record = game.record
+    def badness(self, record: Record) -> tuple[float, ...]:
         forfeit = {"maker-forfeit": 1, "breaker-forfeit": -1}.get(record.outcome, 0)
         least, most = self._cost(record)
-        return bool(record.failure), forfeit, most, least, -game.number
+        return forfeit, most, least
 
     def describe(self, record: Record) -> str:
-        """How a game went for Maker's seat."""
         words = {"maker": "won in", "breaker": "lost in", "draw": "drawn in"}
         words |= {"cut off": "cut off after", "undecided": "undecided after"}
         text = f"{words.get(record.kind, record.outcome + ' in')} round {record.rounds}"
         if self.is_scored and not record.in_doubt:
             score = f"scored {record.score} of {record.sets}"
             text = f"{score}, {text}" if record.kind == "cut off" else score
-        return text + (f", FAILED: {record.failure}" if record.failure else "")
+        return text

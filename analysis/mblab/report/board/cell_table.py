@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...statistics import maximum, mean, mean_share, minimum, proportion, quantile
+from ...words import percent
 from ..table import Entry, Table
-from ..words import percent
 from .cell import Cell
 from .settings import PLAYERS, describe, without
 
@@ -42,7 +42,7 @@ def cell_table(cells: Sequence[Cell], confidence: float) -> Table:
 
 def _row(cell: Cell, confidence: float) -> list[Entry]:
     others = without(cell.settings, [*SETTINGS, *SIZES, *VALUES, *PLAYERS])
-    worst, played = cell.worst, cell.games > 0
+    played = cell.games > 0
     scores = [r.score for r in cell.records if cell.is_scored and not r.in_doubt]
     extremes = minimum, mean, maximum
     settings: list[Entry] = [cell.setting(name) for name in SETTINGS]
@@ -62,7 +62,5 @@ def _row(cell: Cell, confidence: float) -> list[Entry]:
         *(statistic(cell.sample) if cell.built else None for statistic in extremes),
         None if cell.is_scored else cell.least_rounds,
         *(cell.bound, cell.mean_size if played else None, cell.least_size),
-        cell.describe(worst.record) if worst else None,
-        cell.replay_command(worst.path, worst.number) if worst else None,
-        *(*cell.versions, " ".join(map(str, sorted(cell.seeds))), cell.key),
+        *(*cell.worst_entries(), *cell.versions, *cell.identity()),
     ]

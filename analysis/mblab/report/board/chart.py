@@ -1,17 +1,16 @@
 """The one kind of figure that boards need: panels of estimates with intervals, and grey bounds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from math import inf, nan
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import offset_copy
 
+from ...partition import chunks
 from ...statistics import Estimate
 from .. import layout
-from ..layout import BOUND_LINES, COLOURS, MARKERS, PROVED, Plate
+from ..marks import PROVED, curve_look, draw_bound, draw_estimates
 from ..table import Table
 
 PANEL = (4.0, 2.9)
@@ -50,7 +49,7 @@ class Panel:
     bounds: Sequence[Bound] = ()
     walls: Sequence[Wall] = ()
     is_share: bool = False  # whether y runs from 0 to 1
-    marks_half: bool = False
+    seeks_threshold: bool = False  # If so, 1/2 is marked, and no line is moved sideways.
     shows_zero: bool = True
 
 
@@ -62,10 +61,9 @@ class Chart:
     caption: str
     panels: list[Panel] = field(default_factory=list)
 
-    def pages(self) -> Iterator[layout.Page]:
-        for page, shown in enumerate(layout.chunks(self.panels, PANELS_PER_PAGE)):
-            name = layout.page_name(self.table.name, page)
-            yield partial(_page, name, self.table.title, self.caption, shown)
+    def pages(self) -> list[layout.Page]:
+        parts = chunks(self.panels, PANELS_PER_PAGE)
+        return layout.paginate(self.table.name, self.table.title, parts, _page, self.caption)
 
 
 def merge_bounds(bounds: Sequence[tuple[str, str, dict[float, float]]], lines: int) -> list[Bound]:
@@ -74,7 +72,9 @@ def merge_bounds(bounds: Sequence[tuple[str, str, dict[float, float]]], lines: i
     for name, label, values in bounds:
         for other, labels, known in merged:
             common = values.keys() & known.keys()
-            if other == name and common and all(values[x] == known[x] for x in common):
+            is_constant = len({*values.values(), *known.values()}) == 1
+            agrees = common and all(values[x] == known[x] for x in common)
+            if other == name and (is_constant or agrees):
                 labels.append(label)
                 known.update(values)
                 break
@@ -89,18 +89,17 @@ def merge_bounds(bounds: Sequence[tuple[str, str, dict[float, float]]], lines: i
     ]
 
 
-def _page(name: str, title: str, caption: str, panels: Sequence[Panel]) -> Plate:
-    titles = [f"({chr(ord('a') + i)}) {panel.title}" for i, panel in enumerate(panels)]
-    legends = [[layout.wrap(text, PANEL[0] - 0.3) for text in _legend(p)] for p in panels]
-    heights = [sum(layout.lines(text) * 0.15 + 0.05 for text in texts) for texts in legends]
-    figure, all_axes = layout.make_page(titles, [caption], 2, PANEL, heights)
+def _page(panels: Sequence[Panel], caption: str) -> layout.Drawn:
+    caption += " Curves are moved apart sideways." * any(map(_step, panels))
+    titles, legends = layout.lettered([p.title for p in panels]), list(map(_legend, panels))
+    figure, all_axes = layout.make_page(titles, [caption], 2, PANEL, legends)
     for axes, panel, labels in zip(all_axes, panels, legends):
-        handles = [_draw_line(axes, line, i) for i, line in enumerate(panel.lines)]
-        handles += [_draw_bound(axes, bound, i) for i, bound in enumerate(panel.bounds)]
+        handles = [_draw_line(axes, panel, i) for i in range(len(panel.lines))]
+        handles += [draw_bound(axes, bound.points, i) for i, bound in enumerate(panel.bounds)]
         handles += _draw_walls(axes, panel.walls)
         _set_axes(axes, panel)
         layout.legend_below(axes, handles, labels, handlelength=2.6)
-    return Plate(name, title, [caption], figure)
+    return [caption], figure
 
 
 def _legend(panel: Panel) -> list[str]:
@@ -114,28 +113,17 @@ def counting_label(is_proved: bool) -> str:
     return "counting bound (proved)" if is_proved else "counting bound (on average)"
 
 
-def _draw_line(axes: Axes, line: Line, style: int) -> Any:
-    look: dict[str, Any] = {"color": COLOURS[style], "lw": 1, "marker": MARKERS[style], "ms": 4}
-    known = {x: nan if e.value is None else e.value for x, e in line.points.items()}
-    (handle,) = axes.plot(list(known), list(known.values()), zorder=3, **look)
-    empty = look | {"lw": 0, "mfc": "white", "zorder": 4}
-    if line.hollow:
-        axes.plot(line.hollow, [known[x] for x in line.hollow], **empty)
-    ranges = {x: e for x, e in line.points.items() if e.value is None}
-    for marker, end in (("^", "least"), ("v", "most")):
-        if ends := {x: getattr(e, end) for x, e in ranges.items() if getattr(e, end) < inf}:
-            axes.plot(list(ends), list(ends.values()), **empty | {"marker": marker, "ms": 5})
-            all_ends = [getattr(e, end) for e in line.points.values()]
-            axes.plot(list(line.points), all_ends, color=look["color"], lw=0.8, ls=":")
-    if intervals := [(x, e.low, e.high) for x, e in line.points.items() if e.low < e.high < inf]:
-        axes.vlines(*zip(*intervals), color=look["color"], lw=4, alpha=0.35, zorder=2.4)
-    return handle
+def _step(panel: Panel) -> float:
+    """The points by which each line is moved beyond the one before, so that none hides another."""
+    return 0 if panel.seeks_threshold or len(panel.lines) < 2 else min(4, 16 / len(panel.lines))
 
 
-def _draw_bound(axes: Axes, bound: Bound, style: int) -> Any:
-    lone = {"marker": "_", "ms": 22, "mew": 4} if len(bound.points) == 1 else {}
-    look = {"color": PROVED, "lw": 4, "ls": BOUND_LINES[style % len(BOUND_LINES)], **lone}
-    return axes.plot(list(bound.points), list(bound.points.values()), **look)[0]
+def _draw_line(axes: Axes, panel: Panel, i: int) -> Any:
+    line, shift = panel.lines[i], (i - (len(panel.lines) - 1) / 2) * _step(panel)
+    drawn = draw_estimates(axes, line.points, curve_look(i), line.hollow, panel.is_share)
+    for artist in drawn:
+        artist.set_transform(offset_copy(axes.transData, axes.figure, shift, units="points"))
+    return drawn[0]
 
 
 def _draw_walls(axes: Axes, walls: Sequence[Wall]) -> list[Any]:
@@ -144,7 +132,7 @@ def _draw_walls(axes: Axes, walls: Sequence[Wall]) -> list[Any]:
     for wall in walls:
         dashes = "-" if wall.is_proved else (0, (2, 1))
         handles.append(axes.axvline(wall.x, ymax=0.95, color=PROVED, lw=2, ls=dashes, zorder=1.6))
-        look = {"color": COLOURS[wall.line], "marker": MARKERS[wall.line], "ms": 4, "mfc": "white"}
+        look = curve_look(wall.line) | {"mfc": "white"}
         axes.plot(wall.x, 0.975, transform=axes.get_xaxis_transform(), **look)
     return handles[:1]
 
@@ -156,24 +144,16 @@ def _set_axes(axes: Axes, panel: Panel) -> None:
     # Logarithmic only if the values crowd at the low end, as those of a doubling sweep do.
     if xs[-1] > LOG_RATIO * xs[0] > 0 and xs[(len(xs) - 1) // 2] < 0.25 * xs[-1]:
         axes.set_xscale("log")
-        _log_ticks(axes.xaxis, xs[-1] / xs[0])
+        layout.log_ticks(axes.xaxis, xs[0], xs[-1])
     elif all(float(x).is_integer() for x in xs):
-        axes.xaxis.set_major_locator(
-            MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
-        )
+        layout.whole_ticks(axes.xaxis, 8)
     if panel.is_share:
         axes.set(ylim=(-0.04, 1.12 if panel.walls else 1.04), yticks=[0, 0.25, 0.5, 0.75, 1])
     elif max(ys) > LOG_RATIO * min(ys) > 0:
         axes.set_yscale("log")
-        _log_ticks(axes.yaxis, max(ys) / min(ys))
+        layout.log_ticks(axes.yaxis, min(ys), max(ys))
     elif panel.shows_zero:
         axes.set_ylim(0, 1.08 * max(axes.dataLim.ymax, 1e-9))
-    if panel.marks_half:
+    if panel.seeks_threshold:
         axes.axhline(0.5, color="#888888", lw=0.6, zorder=1.5)
     axes.set(xlabel=panel.x_label, ylabel=panel.y_label)
-
-
-def _log_ticks(axis: Any, ratio: float) -> None:
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if ratio < 500 else (1,), numticks=20))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-    axis.set_minor_locator(NullLocator())

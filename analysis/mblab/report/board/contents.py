@@ -4,12 +4,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ...errors import InputError
+from ...words import plural, printable
 from .. import page
-from ..cell import SIDES
 from ..measure import Measure
 from ..output import Output
 from ..table import Table, write_csv
-from ..words import plural, printable
 from .cell import Cell
 from .cell_table import cell_table
 from .chart import Chart
@@ -18,12 +17,12 @@ from .rounds import rounds_chart
 from .scale import check_unit
 from .scores import score_chart
 from .thresholds import Crossing, find_crossings, threshold_chart, threshold_lines, threshold_table
-from .variables import LEVERS, N, S, Variable
+from .variables import LEVERS, N, Variable
 from .wins import win_chart
 from .worst_games import worst_games_section
 
 AXES = ["bias", "a", "p", "coin", "n", "s"]
-PLAYERS = list(map(Variable, SIDES))
+Sweeps = dict[Variable, list[Curve]]  # the curves along each axis
 
 
 def write_report(
@@ -35,7 +34,7 @@ def write_report(
     group = [Variable.find(name, cells) for name in options.group]
     sweeps = _sweeps(options.x, cells)
     chances, crossings = _chances(sweeps, group, y, options)
-    others = _rounds_and_scores(sweeps, group, y, bool(options.x))
+    others = _rounds_and_scores(sweeps, group, y, options)
     charts = [chart for chart in chances + others if chart.panels]
 
     thresholds, listing = threshold_table(crossings, y.confidence), cell_table(cells, y.confidence)
@@ -55,8 +54,8 @@ def write_report(
     return [*map(printable, threshold_lines(crossings)), *doubts]
 
 
-def _sweeps(names: Sequence[str], cells: Sequence[Cell]) -> dict[Variable, list[Curve]]:
-    """The curves along each axis. Unasked, only those along which something was swept."""
+def _sweeps(names: Sequence[str], cells: Sequence[Cell]) -> Sweeps:
+    """Unasked, only the curves along which something was swept."""
     if not names:
         return {x: curves for x in map(Variable, AXES) if (curves := swept(make_curves(cells, x)))}
     sweeps = {}
@@ -74,38 +73,44 @@ def _sweeps(names: Sequence[str], cells: Sequence[Cell]) -> dict[Variable, list[
 
 
 def _chances(
-    sweeps: dict[Variable, list[Curve]], group: Sequence[Variable], y: Measure, options: Namespace
+    sweeps: Sweeps, group: Sequence[Variable], y: Measure, options: Namespace
 ) -> tuple[list[Chart], list[Crossing]]:
     """The figures of win probability and of its thresholds, and those thresholds."""
     charts, crossings = [], []
-    # Along a lever there is a curve for each n, which needs no second figure against n.
-    covered = {id(cell) for x in LEVERS for curve in sweeps.get(x, []) for cell in curve.cells}
     for x, curves in sweeps.items():
         if not y.is_rate:  # An s-of-k game is about the score.
             curves = [curve for curve in curves if not curve.first.is_scored]
+        # Along a lever there is a curve for each n, which needs no second figure against n.
         if x not in LEVERS and not options.x and not y.is_rate:
-            curves = [c for c in curves if not any(id(cell) in covered for cell in c.cells)]
+            curves = _not_along(LEVERS, sweeps, curves)
         if curves:
-            varied = group or ([N] if x in LEVERS else PLAYERS)
-            charts.append(win_chart(curves, x, varied, options.scale, y.confidence))
+            charts.append(win_chart(curves, x, group, options.scale, y.confidence))
         if x in LEVERS and (found := find_crossings(swept(curves), x, options.scale, y.confidence)):
-            charts.append(threshold_chart(found, group or PLAYERS, y.confidence))
+            charts.append(threshold_chart(found, group, y.confidence))
             crossings += found
     return charts, crossings
 
 
 def _rounds_and_scores(
-    sweeps: dict[Variable, list[Curve]], group: Sequence[Variable], y: Measure, is_asked: bool
+    sweeps: Sweeps, group: Sequence[Variable], y: Measure, options: Namespace
 ) -> list[Chart]:
+    """Unasked, a setting that has more values than n is the axis in its place."""
+    values = {x: max(len(curve.points) for curve in curves) for x, curves in sweeps.items()}
+    finer = [x for x in sweeps if N in sweeps and values[x] > values[N]]
     charts = []
     for x, curves in sweeps.items():
-        # A panel's curves differ in whatever else was swept, or else in the players.
-        usual = [*LEVERS, S] if x == N else [N]
-        varied = group or [v for v in usual if v in sweeps] or PLAYERS
-        if (x == N or is_asked) and not y.is_rate:
-            charts.append(rounds_chart(curves, x, varied, y))
-        charts.append(score_chart(curves, x, varied, y.confidence))
+        if x == N and not options.x:
+            curves = _not_along(finer, sweeps, curves)
+        if (x in (N, *finer) or options.x) and not y.is_rate:
+            charts.append(rounds_chart(curves, x, group, options.scale, y))
+        charts.append(score_chart(curves, x, group, y.confidence))
     return charts
+
+
+def _not_along(axes: Sequence[Variable], sweeps: Sweeps, curves: list[Curve]) -> list[Curve]:
+    """The curves that have some cell which no figure against these axes shows."""
+    shown = {id(cell) for x in axes for curve in sweeps.get(x, []) for cell in curve.members}
+    return [curve for curve in curves if not shown.issuperset(map(id, curve.members))]
 
 
 def _doubts(cells: Sequence[Cell]) -> list[str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...statistics import Estimate, mean_share, proportion, quantile, ratio, smaller, wins_more
-from ...statistics.estimate import jointly
-from ..duels import Duel, Field, chance_note
+from ...statistics import mean_share, proportion, smaller, wins_more
+from ..duels import Duel, Field, by_names, chance_note, medians
 from ..table import Entry, Table
 from .cell import Cell
 from .curves import grouped
@@ -38,7 +37,7 @@ def duel_table(duels: Sequence[Duel[Cell]], confidence: float) -> Table:
         " and scores per set are those of Maker's seat. Medians are of the round in which the"
         " target is built, over all games, so they are ∞ where it mostly is not. "
     ) + chance_note(confidence)
-    rows = [_row(duel, confidence) for duel in sorted(duels, key=lambda d: (d.side, d.names))]
+    rows = [_row(duel, confidence) for duel in by_names(duels)]
     unprinted = ("side", "median_ratio", "games_a", "games_b")
     return Table("head-to-head", COLUMNS, rows, "Head to head", note, ESTIMATES, unprinted)
 
@@ -49,17 +48,12 @@ def _row(duel: Duel[Cell], confidence: float) -> list[Entry]:
     effect = smaller(first.costs(), second.costs(), confidence)
     orders = zip(duel.names, (a, b), (b, a))
     more = [name for name, x, y in orders if wins_more(x.wins(side), y.wins(side), confidence)]
-    medians: list[Estimate | None] = [None] * 3
-    scores: list[Estimate | None] = [None] * 2
-    if a.is_scored:
-        scores = [mean_share(cell.shares(), confidence) for cell in (a, b)]
-    else:
-        rounds = a.decisive_rounds(), b.decisive_rounds()
-        quotient = ratio(*(quantile(sample, jointly(confidence, 2)) for sample in rounds))
-        medians = [quotient, *(quantile(sample, confidence) for sample in rounds)]
+    rounds = None if a.is_scored else (a.decisive_rounds(), b.decisive_rounds())
     return [
         *(side, *duel.names, describe(without(a.settings, [*PLAYERS, "n", "timeout_ms"]))),
         *(duel.opponent, a.n, duel.better(effect), more[0] if more else None, effect),
         *(proportion(cell.wins(), confidence) for cell in (a, b)),
-        *(*medians, *scores, a.games, b.games),
+        *(medians(*rounds, confidence) if rounds else [None] * 3),
+        *(mean_share(cell.shares(), confidence) if a.is_scored else None for cell in (a, b)),
+        *(a.games, b.games),
     ]

@@ -4,29 +4,37 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ...statistics import Estimate
+from ...words import applying, percent
 from ..measure import Measure
 from ..table import Entry, Table
-from ..words import percent
 from .captions import axis_label, describe_sample, symbol, title_and_labels, with_counts
 from .cell import Cell
 from .chart import Chart, Line, Panel, merge_bounds
 from .curves import Curve, make_panels
+from .scale import common_unit, unit_of
 from .settings import describe
-from .variables import Variable
+from .variables import N, Variable
 
 BOUNDS = {"fewest possible": attrgetter("least_rounds"), "proved bound": attrgetter("bound")}
 
 
 def rounds_chart(
-    curves: Sequence[Curve], x: Variable, group: Sequence[Variable], y: Measure
+    curves: Sequence[Curve], x: Variable, group: Sequence[Variable], unit: str | None, y: Measure
 ) -> Chart:
     curves = [curve for curve in curves if any(cell.built for cell in curve.cells)]
     panels = []
-    for members in make_panels(curves, group):
-        panels.append(_panel(members, x, y, is_relative=False))
-        # Good players are all close to the fewest possible, and only this panel tells them apart.
-        if all(cell.least_rounds for curve in members for cell in curve.cells):
-            panels.append(_panel(members, x, y, is_relative=True))
+    for members in make_panels(curves, x, group):
+        scale = common_unit(members, x, unit)
+        if not all(unit_of(curve, x, scale) for curve in members):
+            scale = "1"
+        # Good players are all close to the fewest possible, and only the ratio tells them apart.
+        fewest = {cell.least_rounds for curve in members for cell in curve.cells}
+        has_ratio = all(fewest) and len(fewest) > 1
+        # Plain rounds would show only that one curve's board is larger than another's.
+        if not has_ratio or x == N or len({curve.first.n for curve in members}) == 1:
+            panels.append(_panel(members, x, scale, y, is_relative=False))
+        if has_ratio:
+            panels.append(_panel(members, x, scale, y, is_relative=True))
     rows: list[list[Entry]] = [
         [
             *(describe(curve.settings), at, cell.games, cell.built, y.name),
@@ -37,7 +45,7 @@ def rounds_chart(
     ]
     columns = ["settings", symbol(x), *"games built measure rounds least_rounds bound".split()]
     table = Table(f"rounds-{x.name}", columns, rows, f"Rounds against {x.name}", "", ["rounds"])
-    sentences = [
+    sentences = applying(
         (
             True,
             f"Markers: the observed {y.label}, over the games in which the target was built. Only"
@@ -57,29 +65,28 @@ def rounds_chart(
             "Grey is proved: the fewest possible is the target's least size divided by the"
             " builder's bias, and a strategy's own bound holds against every opponent.",
         ),
-    ]
-    words = [text for applies, text in sentences if applies]
-    return Chart(table, " ".join([*words, describe_sample(curves)]) if curves else "", panels)
+    )
+    return Chart(table, " ".join([*sentences, describe_sample(curves)]) if curves else "", panels)
 
 
-def _panel(curves: Sequence[Curve], x: Variable, y: Measure, is_relative: bool) -> Panel:
-    def unit(cell: Cell) -> int:
+def _panel(curves: Sequence[Curve], x: Variable, unit: str, y: Measure, is_relative: bool) -> Panel:
+    def divisor(cell: Cell) -> int:
         return (cell.least_rounds or 1) if is_relative else 1
 
     title, labels = title_and_labels(curves)
     lines, bounds = [], []
     for curve, label in zip(curves, labels):
-        built = {at: cell for at, cell in curve.points.items() if cell.built}
-        values = {at: Estimate(*(end / unit(c) for end in y.worst([c]))) for at, c in built.items()}
+        size = unit_of(curve, x, unit) or 1
+        cells = {at / size: cell for at, cell in curve.points.items()}
+        built = {at: cell for at, cell in cells.items() if cell.built}
+        values = {at: Estimate(*(r / divisor(c) for r in y.worst([c]))) for at, c in built.items()}
         hollow = [at for at, cell in built.items() if cell.sample.games < cell.games]
-        note = with_counts(
-            label, curve.cells, {"ended without the target": sum(map(_hopeless, curve.cells))}
-        )
-        lines.append(Line(note, values, hollow))
+        hopeless = {"without the target": sum(map(_hopeless, curve.cells))}
+        lines.append(Line(with_counts(label, curve.cells, hopeless), values, hollow))
         for name, of in BOUNDS.items():
-            if limits := {at: v / unit(c) for at, c in curve.points.items() if (v := of(c))}:
+            if limits := {at: v / divisor(c) for at, c in cells.items() if (v := of(c))}:
                 bounds.append((name, label, limits))
-    x_label, y_label = axis_label(x, curves[0].first), y.label + " / fewest possible" * is_relative
+    x_label, y_label = axis_label(x, curves, unit), y.label + " / fewest possible" * is_relative
     merged = merge_bounds(bounds, len(lines))
     return Panel(title, x_label, y_label, lines, merged, shows_zero=not is_relative)
 

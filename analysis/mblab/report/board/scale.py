@@ -10,7 +10,7 @@ from typing import Any
 from ...errors import InputError
 from .counting import counting_bound
 from .curves import Curve
-from .variables import BIAS, COIN, A, Variable
+from .variables import BIAS, COIN, LEVERS, A, Variable
 
 BOUND = "bound"  # the unit that is the counting bound
 OPERATORS: dict[type, Callable[..., float]] = {
@@ -51,6 +51,13 @@ def choose_unit(curves: Sequence[Curve], x: Variable) -> str:
     if x == BIAS:
         return "n"
     return "log(n)/n" if x != A and curves[0].settings.get("elements") == "edges" else "1"
+
+
+def common_unit(curves: Sequence[Curve], x: Variable, asked: str | None) -> str:
+    """The unit in which to draw a panel's curves. Unasked, a single n needs none."""
+    if x not in LEVERS:
+        return "1"
+    return asked or (choose_unit(curves, x) if len({c.first.n for c in curves}) > 1 else "1")
 
 
 def unit_of(curve: Curve, x: Variable, unit: str) -> float | None:

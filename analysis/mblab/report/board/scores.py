@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...statistics import mean_share
+from ...words import percent
 from ..table import Entry, Table
-from ..words import percent
 from .captions import axis_label, describe_sample, symbol, title_and_labels, with_counts
 from .chart import Chart, Line, Panel
 from .curves import Curve, make_panels
@@ -16,7 +16,7 @@ def score_chart(
     curves: Sequence[Curve], x: Variable, group: Sequence[Variable], confidence: float
 ) -> Chart:
     curves = [curve for curve in curves if curve.first.is_scored]
-    panels = [_panel(members, x, confidence) for members in make_panels(curves, group)]
+    panels = [_panel(members, x, confidence) for members in make_panels(curves, x, group)]
     rows: list[list[Entry]] = [
         [describe(curve.settings), at, cell.games, mean_share(cell.shares(), confidence)]
         for curve in curves
@@ -43,4 +43,4 @@ def _panel(curves: Sequence[Curve], x: Variable, confidence: float) -> Panel:
         )
         for curve, label in zip(curves, labels)
     ]
-    return Panel(title, axis_label(x, curves[0].first), "score per set", lines, is_share=True)
+    return Panel(title, axis_label(x, curves), "score per set", lines, is_share=True)

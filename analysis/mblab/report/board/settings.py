@@ -6,6 +6,8 @@ held as its two halves, `a` and `b`. A setting that does not apply is absent.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from ..cell import SIDES
@@ -44,9 +46,10 @@ def order(settings: Settings) -> tuple[Any, ...]:
     return values[: len(first)], rest, values[len(first) :]
 
 
+@cache
 def _natural(text: str) -> tuple[Any, ...]:
-    parts = re.split(r"(\d+(?:\.\d+)?)", text)
-    return tuple(float(part) if i % 2 else part for i, part in enumerate(parts)), text
+    parts = re.split(r"(\d{1,30}/[1-9]\d{0,30}|\d{1,30}(?:\.\d{1,30})?)", text)
+    return tuple(float(Fraction(part)) if i % 2 else part for i, part in enumerate(parts)), text
 
 
 def player(settings: Settings, side: str) -> str:

@@ -11,16 +11,12 @@ import numpy as np
 from ...errors import InputError
 from .. import summary
 from ..cell import SIDES
-from ..summary import File, count, groups, slices, take_outside_players, whole_number
-from .cell import Cell, Game, Record
+from ..summary import File, add_games, count, slices, take_outside_players
+from .cell import Cell, Record
 from .settings import LEADING, order, without
 
 
 class Pool(summary.Pool[Cell]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.cells: dict[tuple[str, Any], Cell] = {}
-
     def cell_for(self, row: dict[str, Any]) -> Cell:
         try:
             cell = _make_cell(row)
@@ -41,9 +37,7 @@ class Pool(summary.Pool[Cell]):
                 sets=part["sets"].where(scored),
                 doubted=part["undecided_tests"].fillna(0).clip(upper=1),
             )
-            indices = part["index"].to_numpy()
-            for (c, *record), n, first in groups(part, ["cell", *Record._fields]):
-                cells[c].add(Game(Record(*record), file.provenance.path, int(indices[first])), n)
+            add_games(file.provenance.path, cells, part, Record)
             for (c, size), n in count(part, ["cell", "size"]):
                 cells[c].sizes[size] += n
 
@@ -56,12 +50,13 @@ class Pool(summary.Pool[Cell]):
 def _make_cell(row: dict[str, Any]) -> Cell:
     outside = take_outside_players(row)
     key, roles = row.pop("key"), (row.pop("maker_role"), row.pop("breaker_role"))
-    bound, least_size = (whole_number(row.pop(name)) for name in ("bound", "least_size"))
-    a, b = int(row.pop("maker_bias")), int(row.pop("breaker_bias"))
+    bound, least_size = row.pop("bound"), row.pop("least_size")
+    a, b = row.pop("maker_bias"), row.pop("breaker_bias")
     if row["game"] == "waiter-client":  # Client builds, from Breaker's seat.
         a, b = b, a
     density, coin = (Fraction(text) if text else None for text in (row.pop("density"), row["coin"]))
-    if coin and coin.denominator > 1000:  # The value of a formula such as log(n)/n
+    # It is stored as a fraction, even if it was written as 0.62 or log(n)/n.
+    if coin and (coin.denominator > 1000 or 1000 % coin.denominator == 0):
         row["coin"] = f"{float(coin):.6g}"
     if bias := row.pop("bias"):
         row["a"], _, row["b"] = bias.partition(":")

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from ...statistics import Estimate, Threshold, threshold
+from ...words import applying, percent
 from ..table import Entry, Table
-from ..words import percent
 from .captions import describe_sample, explain_counting, symbol, title_and_labels
 from .chart import Chart, Line, Panel, counting_label, merge_bounds
 from .counting import CountingBound, counting_bound
 from .curves import Curve, grouped, make_panels
 from .scale import choose_unit, divided, unit_of
 from .settings import describe, without
-from .variables import BIAS, Variable
+from .variables import BIAS, N, Variable
 
 FAR = 10  # the factor beyond which a counting bound is not drawn
 COLUMNS = (
@@ -60,13 +60,14 @@ class Crossing:
         if verdict == "not monotone":
             way = "rise" if _rises(self.curve, self.x) else "fall"
             return f"the chance should {way}, and does not"
-        if estimate:
-            remarks = ["too few games for a limit on each side"] * (not low or high == inf)
-            return "; ".join(
-                remarks + ["interpolated across the counting bound"] * self.passes_bound()
-            )
-        limits = [f"above {low:.4g}"] * bool(low) + [f"below {high:.4g}"] * (high < inf)
-        return " and ".join(limits)
+        if not estimate:
+            limits = applying((low, f"above {low:.4g}"), (high < inf, f"below {high:.4g}"))
+            return " and ".join(limits)
+        remarks = applying(
+            (not low or high == inf, "too few games for a limit on each side"),
+            (self.passes_bound(), "interpolated across the counting bound"),
+        )
+        return "; ".join(remarks)
 
 
 def find_crossings(
@@ -141,7 +142,7 @@ def threshold_chart(
         if len(part) > 1 and any(c.scaled() for c in part)
     ]
     panels, shown = [], []
-    for members in make_panels(series, group):
+    for members in make_panels(series, N, group):
         for alike in grouped(members, lambda curve: {"unit": by_first[id(curve.first)].unit}):
             found = [[by_first[id(cell)] for cell in curve.cells] for curve in alike]
             panels.append(_panel(alike, found))
@@ -166,7 +167,7 @@ def _panel(series: Sequence[Curve], found: Sequence[Sequence[Crossing]]) -> Pane
     lines, bounds = [], []
     for label, crossings in zip(labels, found):
         at = {float(c.curve.first.n or 0): c for c in crossings}
-        points = {n: _drawn(scaled) for n, c in at.items() if (scaled := c.scaled())}
+        points = {n: scaled for n, c in at.items() if (scaled := c.scaled())}
         missing = ", ".join(f"{n:g}" for n in at if n not in points)
         lines.append(Line(label + (f" (none found at n = {missing})" if missing else ""), points))
         if values := {n: value for n, c in at.items() if (value := c.scaled_bound())}:
@@ -179,8 +180,3 @@ def _panel(series: Sequence[Curve], found: Sequence[Sequence[Crossing]]) -> Pane
     first = found[0][0]
     y_label = f"threshold of {divided(symbol(first.x), first.unit)}"
     return Panel(title, "n", y_label, lines, merge_bounds(near, len(lines)), shows_zero=False)
-
-
-def _drawn(estimate: Estimate) -> Estimate:
-    """A bar that ran down to 0 would pass for a limit."""
-    return estimate if estimate.low else Estimate(estimate.least, estimate.most)

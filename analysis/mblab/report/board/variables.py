@@ -13,14 +13,7 @@ ERASED = {"bias": ["b"], "density": ["p"], **{side: [side, f"{side}_version"] fo
 
 class Variable(variables.Variable):
     FAMILY = "board"
-    SETTINGS = [
-        *LEADING,
-        *"n p density bias a b coin".split(),
-        *SIDES,
-        "max_rounds",
-        "budget",
-        "cell",
-    ]
+    SETTINGS = [*LEADING, *"n p density bias a b coin maker breaker max_rounds budget cell".split()]
     CALLS = (*SIDES, "board", "target")
 
     def number(self, cell: Cell) -> float | None:
@@ -31,13 +24,12 @@ class Variable(variables.Variable):
     def erase(self, settings: Settings) -> Settings:
         """The same settings for all cells that differ only in this variable."""
         call, _, parameter = self.name.partition(".")
-        if parameter:
-            return (
-                {**settings, call: self.starred(settings[call])} if call in settings else settings
-            )
+        if parameter and call in settings:
+            return {**settings, call: self.starred(settings[call])}
         return without(settings, ERASED.get(call, [call]))
 
 
 BIAS, A, P, COIN, N, S = map(Variable, ("bias", "a", "p", "coin", "n", "s"))
+MAKER, BREAKER = map(Variable, SIDES)
 # The settings that give one side more of the board, so that there is a threshold to look for.
 LEVERS = [BIAS, A, P, COIN]

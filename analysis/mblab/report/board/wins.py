@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import inf
 
 from ...statistics import proportion
+from ...words import applying, percent
 from ..table import Entry, Table, text
-from ..words import percent
 from .captions import (
     axis_label,
     describe_sample,
@@ -17,7 +17,7 @@ from .captions import (
 from .chart import Chart, Line, Panel, Wall
 from .counting import counting_bound
 from .curves import Curve, make_panels
-from .scale import choose_unit, divided, unit_of
+from .scale import choose_unit, common_unit, unit_of
 from .settings import describe, without
 from .variables import LEVERS, N, Variable
 
@@ -30,18 +30,17 @@ def win_chart(
     confidence: float,
 ) -> Chart:
     panels, rows = [], []
-    for members in make_panels(curves, group):
-        scale = (unit or choose_unit(members, x)) if x in LEVERS else "1"
+    for members in make_panels(curves, x, group):
         panels.append(_panel(members, x, "1", confidence))
-        # Unasked, a single n is not drawn twice.
-        is_wanted = scale != "1" and (unit or len({curve.first.n for curve in members}) > 1)
-        if is_wanted and (scalable := [c for c in members if unit_of(c, x, scale)]):
+        scale = common_unit(members, x, unit)
+        if scale != "1" and (scalable := [c for c in members if unit_of(c, x, scale)]):
             panels.append(_panel(scalable, x, scale, confidence))
+        scale = (unit or choose_unit(members, x)) if x in LEVERS else "1"
         rows += [row for curve in members for row in _rows(curve, x, scale, confidence)]
 
     cells = [cell for curve in curves for cell in curve.cells]
     proved = [wall.is_proved for panel in panels for wall in panel.walls]
-    sentences = [
+    sentences = applying(
         (True, "Markers: the observed share of games won by the role that the axis names."),
         (True, f"Pale bars: its exact {percent(confidence)} confidence interval."),
         (any(c.game == "strong" for c in cells), "A draw is not a win."),
@@ -50,15 +49,15 @@ def win_chart(
             any(cell.total("cut off") for cell in cells),
             "In a game that max_rounds cut off, the side that opposes the target has held out.",
         ),
-        (bool(proved), explain_counting(proved) + "It stands under the marker of its curve."),
+        (proved, explain_counting(proved) + "It stands under the marker of its curve."),
         (True, describe_sample(curves)),
-    ]
+    )
     columns = ["settings", "role", *([] if x == N else ["n"]), symbol(x)]
     columns += "unit scaled games wins undecided forfeits win_rate counting_bound".split()
     table = Table(
         f"wins-{x.name}", columns, rows, f"Win probability against {x.name}", "", ["win_rate"]
     )
-    return Chart(table, " ".join(words for applies, words in sentences if applies), panels)
+    return Chart(table, " ".join(sentences), panels)
 
 
 def _panel(curves: Sequence[Curve], x: Variable, unit: str, confidence: float) -> Panel:
@@ -79,10 +78,8 @@ def _panel(curves: Sequence[Curve], x: Variable, unit: str, confidence: float) -
         title += f"\n(counting bound off the axis, at {', '.join(text(wall.x) for wall in far)})"
     roles = {curve.first.role() for curve in curves}
     y_label = "chance that " + (roles.pop() if len(roles) == 1 else "Maker's seat") + " wins"
-    is_one_game = len({curve.first.roles for curve in curves}) == 1
-    plain = axis_label(x, curves[0].first) if is_one_game else symbol(x)
-    x_label = plain if unit == "1" else divided(symbol(x), unit)
-    return Panel(title, x_label, y_label, lines, walls=walls, is_share=True, marks_half=True)
+    x_label, is_lever = axis_label(x, curves, unit), x in LEVERS
+    return Panel(title, x_label, y_label, lines, (), walls, is_share=True, seeks_threshold=is_lever)
 
 
 def _rows(curve: Curve, x: Variable, unit: str, confidence: float) -> list[list[Entry]]:

@@ -62,14 +62,15 @@ def worst_games_section(folder: Path, cells: Sequence[Cell], pictures: int | Non
 
 def _figure(program: str, cell: Cell, path: Path) -> str:
     assert cell.worst
-    record, source, index = cell.worst
+    _, source, index = cell.worst
     replayed = ask(
         program, "replay", as_argument(source), "--cell", cell.key, "--index", str(index)
     )
     draw_game(json.loads(replayed), path)
-    words = escape(f"{cell.label()}: {cell.describe(record)}")
+    result, command = map(str, cell.worst_entries())
+    words = escape(f"{cell.label()}: {result}")
     return (
         f'<figure class="game"><img src="{embedded(path.read_bytes())}"'
         f' alt="{words}">\n<figcaption>{words}. <a href="{path.name}">PNG</a>'
-        f"<pre>{escape(cell.replay_command(source, index))}</pre></figcaption></figure>"
+        f"<pre>{escape(command)}</pre></figcaption></figure>"
     )

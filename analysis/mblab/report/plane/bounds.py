@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..layout import BOUND_LINES, PROVED
+from ..marks import draw_bound
 from ..variables import Value
 from .cell import Cell
 from .curves import Curve
@@ -29,9 +29,8 @@ def bounds_of(curves: Sequence[Curve]) -> dict[str, dict[Value, int]]:
     makers = defaultdict(list)
     for (maker, rules), cells in bounds.items():
         formula = THEOREM_3 if all(map(_has_theorem_3s_bound, cells.values())) else ""
-        makers[rules + formula, tuple((x, cells[x].bound or 0) for x in sorted(cells))].append(
-            maker
-        )
+        values = tuple((x, cells[x].bound or 0) for x in sorted(cells))
+        makers[rules + formula, values].append(maker)
     return {
         f"proved bound for {' and '.join(names)}{words}": dict(values)
         for (words, values), names in makers.items()
@@ -49,20 +48,18 @@ def draw_bounds(
 ) -> list[Any]:
     """A lone bound has its values written beside it, clear of markers of this radius."""
     bounds, handles = bounds_of(curves), []
-    for values, dashes in zip(bounds.values(), BOUND_LINES):
-        xs, rounds = [places[x] for x in values], list(values.values())
-        if len(bounds) == 1 and len(values) <= 10:
-            _label(axes, xs, rounds, radius)
-        if len(xs) == 1:  # One point makes no line.
-            xs, rounds = [xs[0] - 0.4, xs[0] + 0.4], rounds * 2
-        handles += axes.plot(xs, rounds, color=PROVED, lw=4, ls=dashes, solid_capstyle="butt")
+    for number, values in enumerate(bounds.values()):
+        points = {places[x]: rounds for x, rounds in values.items()}
+        handles.append(draw_bound(axes, points, number))
+        if len(bounds) == 1 and len(points) <= 10:
+            _label(axes, points, radius)
     return handles
 
 
-def _label(axes: Axes, xs: list[float], rounds: list[int], radius: float) -> None:
-    for x, bound in zip(xs, rounds):
+def _label(axes: Axes, points: Mapping[float, int], radius: float) -> None:
+    for x, bound in points.items():
         # Up and to the left is clear of a rising line, but at the first point the axis is there.
-        if x == xs[0]:
+        if x == min(points):
             place = {"xytext": (-2, radius + 4), "ha": "center"}
         else:
             place = {"xytext": (-0.7 * radius, 0.7 * radius + 3), "ha": "right"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..words import plural
+from ...words import count_range
 from .curves import Curve
 
 ENDINGS = {
@@ -19,9 +19,7 @@ def explain_endings(curves: Sequence[Curve]) -> list[str]:
 
 
 def describe_sample(curves: Sequence[Curve]) -> str:
-    counts = [cell.games for curve in curves for cell in curve.cells]
-    low, high = min(counts), max(counts)
-    games = plural(low, "game") if low == high else f"{low:,} to {high:,} games"
+    games = count_range([cell.games for curve in curves for cell in curve.cells], "game")
     return (
         f"Labels read Maker vs Breaker; {games} in each cell. The game is monochromatic"
         " with bias 1:1 and t = 1 unless a label or axis says otherwise."

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from ...errors import InputError
 from ...statistics import Sample
 from ...verify.bias import parse_bias
+from ...words import applying
 from .. import cell
+from ..cell import Game
 
 LATE_ROUND = 100  # Growing biases are ordered by their speed here.
 
@@ -40,15 +42,14 @@ class Settings(NamedTuple):
 
     def rules(self) -> list[str]:
         """The settings, other than the players and the ending, that are not the defaults."""
-        phrases = [
+        return applying(
             (self.game != "monochromatic", self.game),
             (self.bias != "1:1", f"bias {self.bias}"),
             (self.t != 1, f"t = {self.t}"),
             (self.n != 0, f"n = {self.n}"),
             (self.others != "", self.others),
             (self.until != self.ending, f"until = {self.until} but Maker builds nothing"),
-        ]
-        return [phrase for applies, phrase in phrases if applies]
+        )
 
 
 class Record(NamedTuple):
@@ -74,32 +75,6 @@ class Record(NamedTuple):
 
     def is_lost_by(self, side: str) -> bool:
         return self.rank > 2 if side == "maker" else self.rank < 2
-
-
-class Game(NamedTuple):
-    """One game, and where to find it."""
-
-    record: Record
-    path: str
-    key: str
-    number: int  # its index in the cell
-
-    def badness(self, tested: str = "") -> tuple[int, ...]:
-        """For Maker, except that a failure comes first and the largest hole breaks ties.
-
-        A leaf is judged for the side that is tested, as `mblab exhaust` does.
-        """
-        r = self.record
-        if not tested:
-            return bool(r.failure), r.rank, r.rounds, r.surviving_hole, -self.number
-        sign, shown = 1 if tested == "maker" else -1, max(r.strips, r.surviving_hole)
-        return bool(r.failure), sign * r.rank, sign * r.rounds, -sign * shown, -self.number
-
-    def describe(self) -> str:
-        r = self.record
-        words = {"maker": "won", "breaker": "lost", "unfinished": f"stopped by {r.reason}"}
-        how = "cut off after" if r.held else f"{words.get(r.outcome, r.outcome)} in"
-        return f"{how} round {r.rounds}" + (f", FAILED: {r.failure}" if r.failure else "")
 
 
 class Steps:
@@ -132,8 +107,6 @@ class Cell(cell.Cell):
     maker_theorem: str
     breaker_theorem: str
     leaves: dict[int, int] = field(default_factory=dict)  # in its whole tree, for each seed
-    records: Counter[Record] = field(default_factory=Counter)
-    worst: Game | None = None
     # How many games ended in each round. Each game is in exactly one of the five.
     won: Counter[int] = field(default_factory=Counter)
     lost: Counter[int] = field(default_factory=Counter)  # Breaker's wins in the one-round game
@@ -150,22 +123,29 @@ class Cell(cell.Cell):
     # One-round games that Breaker won: how many of them took each number of her points.
     breaker_points: Counter[int] = field(default_factory=Counter)
 
-    @property
-    def games(self) -> int:
-        return self.records.total()
-
     @cached_property
     def sample(self) -> Sample:
         return Sample(self.won, self.cut_off, self.stopped + self.forfeited, self.lost.total())
 
     def add(self, first: Game, games: int) -> None:
-        """Count this game and the others with its record."""
+        super().add(first, games)
         record = first.record
-        self.worst = max(self.worst or first, first, key=lambda game: game.badness(self.tested))
-        self.records[record] += games
         unfinished = self.cut_off if record.held else self.stopped
         tallies = {"maker": self.won, "breaker": self.lost, "unfinished": unfinished}
         tallies.get(record.outcome, self.forfeited)[record.rounds] += games
+
+    def badness(self, record: Record) -> tuple[float, ...]:
+        """A leaf is judged for the side that is tested, as `mblab exhaust` does."""
+        if not self.tested:
+            return record.rank, record.rounds, record.surviving_hole
+        sign, shown = 1 if self.tested == "maker" else -1, max(record.strips, record.surviving_hole)
+        return sign * record.rank, sign * record.rounds, -sign * shown
+
+    def describe(self, record: Record) -> str:
+        words = {"maker": "won", "breaker": "lost", "unfinished": f"stopped by {record.reason}"}
+        how = "cut off after" if record.held else f"{words.get(record.outcome, record.outcome)} in"
+        whose = "Maker " if self.tested and record.outcome in cell.SIDES else ""
+        return f"{whose}{how} round {record.rounds}"
 
     def setting(self, name: str) -> str | None:
         if name == "n" and not self.settings.n:
@@ -181,11 +161,6 @@ class Cell(cell.Cell):
         s = self.settings
         ending = ["claim"] if s.ending == "claim" else []
         return ", ".join([f"k = {self.k}", f"{s.maker} vs {s.breaker}", *s.rules(), *ending])
-
-
-def samples(cells: Iterable[Cell]) -> list[Cell]:
-    """Those whose games are independent trials, and not the leaves of a search."""
-    return [cell for cell in cells if not cell.tested]
 
 
 def longest(cells: Iterable[Cell]) -> list[Cell]:

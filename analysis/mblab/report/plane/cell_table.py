@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...statistics import maximum, mean, minimum, quantile, win_rate
+from ...words import percent
 from ..table import Entry, Table
-from ..words import percent
 from .cell import Cell
 
 SETTINGS = "ending game bias t maker breaker k n other_settings".split()
@@ -29,7 +29,7 @@ def cell_table(cells: Sequence[Cell], confidence: float) -> Table:
 
 
 def _row(cell: Cell, confidence: float) -> list[Entry]:
-    s, worst = cell.settings, cell.worst
+    s = cell.settings
     holes = [record.surviving_hole for record in cell.records if record.surviving_hole >= 0]
     tallies = cell.won, cell.lost, cell.cut_off, cell.stopped, cell.forfeited
     return [
@@ -38,10 +38,7 @@ def _row(cell: Cell, confidence: float) -> list[Entry]:
         win_rate(cell.sample, confidence) if cell.games else None,
         *(_rounds(cell, confidence) if cell.games and s.kind != "one-round" else [None] * 5),
         *(cell.bound, max(holes, default=None), cell.hole_bound, cell.max_rounds),
-        worst.describe() if worst else None,
-        cell.replay_command(worst.path, worst.number) if worst else None,
-        *(s.until, s.maker_version, s.breaker_version),
-        *(" ".join(map(str, sorted(cell.seeds))), cell.key),
+        *(*cell.worst_entries(), s.until, s.maker_version, s.breaker_version, *cell.identity()),
     ]
 
 

@@ -1,17 +1,17 @@
 """What a report on the plane holds, and in which order."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...errors import InputError
 from .. import page
-from ..cell import SIDES
+from ..cell import SIDES, samples
 from ..layout import Page
 from ..measure import Measure
 from ..output import Output
 from ..table import Table
 from . import winners
-from .cell import Cell, samples
+from .cell import Cell
 from .cell_table import cell_table
 from .curves import make_curves, worst_curves
 from .distribution import plot_distribution
@@ -20,7 +20,7 @@ from .growth_plot import plot_growth
 from .holes import plot_holes
 from .leaves import histogram_table, leaves_table, plot_leaves
 from .levels import plot_levels
-from .matrix import matrix_tables
+from .matrix import matrix_table
 from .one_round import one_round_table
 from .rounds import Chart, plot_rounds
 from .survival import plot_survival
@@ -41,13 +41,13 @@ def write_report(
     curves, grids = make_curves(cells), winners.make_grids(cells)
     series = [] if y.is_rate else make_series(cells, y)
 
-    matrices, matrix = matrix_tables(cells, y)
+    matrix = matrix_table(cells, y)
     theorems, one_round = theorem_table(all_cells), one_round_table(cells)
     growth, ratios = growth_table(series, y), ratio_table(series, y)
     listing = cell_table(cells, confidence)
     leaves, leaf_counts = leaves_table(searches), histogram_table(searches)
     tables = [theorems, output.failure_table(), leaves, leaf_counts, matrix, growth, ratios, duels]
-    output.write_tables([*tables, winners.table(grids), one_round, listing], {"matrix": matrices})
+    output.write_tables([*tables, winners.table(grids), one_round, listing])
 
     figures = [
         plot_leaves(searches),
@@ -66,7 +66,7 @@ def write_report(
         page.table_section(leaves, "live"),
         page.figure_section(histograms),
         page.table_section(leaf_counts, "live"),
-        page.matrix_section(matrix, matrices) if cells else "",
+        page.matrix_section(matrix) if cells else "",
         *map(page.figure_section, [*charts, fits]),
         *(page.table_section(table, "live") for table in (growth, ratios, duels)),
         grids_section(grids, who_wins) if grids else "",
@@ -75,7 +75,7 @@ def write_report(
         page.table_section(listing, "live"),
     ]
     output.write_page("Erdős–Szekeres Maker-Breaker games", all_cells, sections)
-    return list(theorem_lines(all_cells))
+    return theorem_lines(theorems)
 
 
 def _variable(option: str, name: str, cells: Sequence[Cell], *others: str) -> Variable:
@@ -96,8 +96,8 @@ def _axes(names: list[str], cells: Sequence[Cell], y: Measure) -> list[Variable]
 
 def _charts(
     cells: Sequence[Cell], xs: Sequence[Variable], y: Measure, group: Sequence[Variable]
-) -> list[Iterable[Page]]:
-    charts: list[Iterable[Page]] = []
+) -> list[list[Page]]:
+    charts = []
     for x in xs or [K, Variable("bias")]:
         # Unasked, bias gets one figure, of the curves along which it was swept.
         asked = x == K or bool(xs)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ...partition import group_by
 from ..variables import Value
 from .cell import Cell, Settings, longest
 from .variables import K, Variable
@@ -103,11 +104,8 @@ def _keyed(cells: Iterable[Cell], x: Variable, one_round: bool) -> list[tuple[Ke
 
 
 def _points(cells: list[Cell], x: Variable) -> dict[Value, list[Cell]]:
-    points = defaultdict(list)
-    for cell in cells:
-        if value := x.of(cell):
-            points[value].append(cell)
-    return dict(sorted(points.items()))
+    points = group_by(cells, x.of)
+    return {value: points[value] for value in sorted(filter(None, points))}
 
 
 def _order(curve: Curve) -> tuple[object, ...]:

@@ -1,16 +1,15 @@
 """The distribution of rounds: a panel for each curve, and in it a sideways histogram for each k."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
+from ...partition import chunks
+from ...style import COLOURS
 from .. import layout
-from ..layout import COLOURS, Plate
 from .captions import describe_sample, explain_endings
 from .cell import Cell
 from .curves import Curve
@@ -26,13 +25,13 @@ KINDS = {
 }
 
 
-def plot_distribution(curves: Sequence[Curve]) -> Iterator[layout.Page]:
+def plot_distribution(curves: Sequence[Curve]) -> list[layout.Page]:
     varied = [curve for curve in curves if any(map(_varies, curve.cells))]
-    for page, shown in enumerate(layout.chunks(varied, PANELS_PER_PAGE)):
-        yield partial(_page, page, shown)
+    parts = chunks(varied, PANELS_PER_PAGE)
+    return layout.paginate("distribution", "Distribution of rounds", parts, _page)
 
 
-def _page(page: int, shown: Sequence[Curve]) -> Plate:
+def _page(shown: Sequence[Curve]) -> layout.Drawn:
     caption = [
         "Observed distribution of the round in which games ended. At each k, a bar's width is"
         " proportional to its share of the games; a percentage gives the widest bar's share,"
@@ -42,14 +41,14 @@ def _page(page: int, shown: Sequence[Curve]) -> Plate:
         *explain_endings(shown),
     ]
     titles = [f"{curve.settings.ending}: {curve.label()}" for curve in shown]
-    heights = [0 if _kinds(c) == ["won"] else 0.2 * ((len(_kinds(c)) + 1) // 2) for c in shown]
-    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, heights)
+    legends = [kinds if (kinds := _kinds(curve)) != ["won"] else [] for curve in shown]
+    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, legends, legend_columns=2)
     for axes, curve in zip(all_axes, shown):
         # Panels of one ending share a scale, unless that would take away their linear axis.
         alike = [_longest(c) for c in shown if c.settings.ending == curve.settings.ending]
         linear = _longest(curve) <= BINS
         _draw(axes, curve, max(top for top in alike if (top <= BINS) == linear))
-    return Plate(layout.page_name("distribution", page), "Distribution of rounds", caption, figure)
+    return caption, figure
 
 
 def _varies(cell: Cell) -> bool:
@@ -74,13 +73,13 @@ def _draw(axes: Axes, curve: Curve, top: int) -> None:
     if top <= BINS:
         edges = np.arange(top + 1) + 0.5
         axes.set_ylim(0, 1.12 * (top + 1))
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        layout.whole_ticks(axes.yaxis, 6)
         axes.set_ylabel("rounds")
     else:
         # Edges fall between whole numbers, so that no bar is too narrow to hold one.
         edges = np.unique(np.floor(np.geomspace(0.5, top, BINS)) + 0.5)
         edges[-1] = max(edges[-1], top * 1.05)
-        layout.log_y_axis(axes, 0.9, 1.3 * top**1.14, "rounds")
+        layout.count_y_axis(axes, 0.9, 1.3 * top**1.14, "rounds")
 
     handles = {}
     for cell in curve.cells:

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...statistics import Estimate, horizon, quantile, ratio, superiority, win_rate
-from ...statistics.estimate import jointly
-from ..duels import Duel, Field, chance_note
+from ...statistics import horizon, superiority, win_rate
+from ..duels import Duel, Field, by_names, chance_note, medians
 from ..table import Entry, Table
 from .cell import Cell, longest
 from .curves import Names
@@ -35,7 +34,7 @@ def duel_table(duels: Sequence[Duel[Cell]], confidence: float) -> Table:
         " half: a better Maker wins sooner, and a better Breaker loses later. Where games were cut"
         " off, the effect and win rates look only as far as the horizon, the shorter limit. "
     ) + chance_note(confidence)
-    rows = [_row(duel, confidence) for duel in sorted(duels, key=lambda d: (d.side, d.names))]
+    rows = [_row(duel, confidence) for duel in by_names(duels)]
     unprinted = ("side", "win_rate_a", "win_rate_b")
     return Table("head-to-head", COLUMNS, rows, "Head to head", note, ESTIMATES, unprinted)
 
@@ -44,17 +43,13 @@ def _row(duel: Duel[Cell], confidence: float) -> list[Entry]:
     a, b, s = duel.a.sample, duel.b.sample, duel.a.settings
     last = horizon(a, b)
     effect = superiority(*((a, b) if duel.side == "maker" else (b, a)), confidence=confidence)
-    medians: list[Estimate | None] = [None] * 3
-    if s.kind != "one-round":
-        quotient = ratio(*(quantile(side, jointly(confidence, 2)) for side in (a, b)))
-        medians = [quotient, quantile(a, confidence), quantile(b, confidence)]
     rules = ", ".join(s._replace(until=s.ending).rules())
     setting: list[Entry] = [s.kind, rules, duel.opponent, duel.a.k]
     return [
         *(duel.side, *duel.names),
         *setting,
         *(duel.better(effect), effect),
-        *medians,
+        *(medians(a, b, confidence) if s.kind != "one-round" else [None] * 3),
         *(win_rate(side, confidence, last) for side in (a, b)),
         *(last, a.games, b.games),
     ]

@@ -13,9 +13,9 @@ from ...statistics import (
 )
 from ...statistics.estimate import jointly
 from ...statistics.growth import FEWEST_POINTS, Exponential, Polynomial
+from ...words import applying, percent
 from ..measure import Measure
 from ..table import Entry, Table
-from ..words import percent
 from .cell import Cell
 from .curves import Curve, Names, worst_curves, worst_of
 
@@ -46,12 +46,8 @@ class Series:
 
     def names(self) -> list[Entry]:
         against = ("worst of " if len(self.breakers) > 1 else "") + "; ".join(self.breakers)
-        return [
-            self.curve.settings.ending,
-            ", ".join(self.curve.rules()),
-            self.curve.maker,
-            against,
-        ]
+        curve = self.curve
+        return [curve.settings.ending, ", ".join(curve.rules()), curve.maker, against]
 
     def base(self) -> Estimate | None:
         if not self.exponential:
@@ -98,15 +94,13 @@ def _series(curve: Curve, breakers: list[str], is_worst: bool, y: Measure) -> Se
 def remark(series: Series) -> str:
     if not series.fitted:
         return f"a fit needs {FEWEST_POINTS} decided values of k"
-    remarks = [
-        (
-            series.fitted != series.ks,
-            f"fitted up to k = {series.fitted[-1]}; the next is undecided",
-        ),
+    last = series.fitted[-1]
+    remarks = applying(
+        (series.fitted != series.ks, f"fitted up to k = {last}; the next is undecided"),
         (not series.exponential, "no rising exponential fits"),
         (series.exponential and not series.bases, "no a·bᵏ + c meets every interval"),
-    ]
-    return "; ".join(text for applies, text in remarks if applies)
+    )
+    return "; ".join(remarks)
 
 
 def bare(estimate: Estimate) -> str:

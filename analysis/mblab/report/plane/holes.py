@@ -1,18 +1,17 @@
 """The largest hole against the round, in first-hole games that Breaker held."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
+from ...partition import chunks, group_by
+from ...style import COLOURS
+from ...words import plural
 from .. import layout
-from ..layout import COLOURS, PROVED, Plate
-from ..words import plural
-from .cell import Cell, Settings
+from ..marks import PROVED
+from .cell import Cell
 from .curves import Names
 
 PANEL = (4.0, 2.2)
@@ -37,30 +36,23 @@ class Panel(NamedTuple):
     mean: bool
 
 
-def plot_holes(cells: Sequence[Cell]) -> Iterator[layout.Page]:
-    for page, panels in enumerate(layout.chunks(_panels(cells), PANELS_PER_PAGE)):
-        yield partial(_page, page, panels)
+def plot_holes(cells: Sequence[Cell]) -> list[layout.Page]:
+    parts = chunks(_panels(cells), PANELS_PER_PAGE)
+    return layout.paginate("holes", "Largest hole against the round", parts, _page)
 
 
-def _page(page: int, panels: Sequence[Panel]) -> Plate:
-    legends = [[layout.wrap(_label(c), PANEL[0] - 0.3) for c in p.cells] for p in panels]
-    heights = [sum(layout.lines(text) * 0.15 + 0.04 for text in texts) for texts in legends]
-    titles = [panel.title for panel in panels]
-    figure, all_axes = layout.make_page(titles, [CAPTION], 2, PANEL, heights)
+def _page(panels: Sequence[Panel]) -> layout.Drawn:
+    titles, legends = [p.title for p in panels], [list(map(_label, p.cells)) for p in panels]
+    figure, all_axes = layout.make_page(titles, [CAPTION], 2, PANEL, legends)
     for axes, panel, labels in zip(all_axes, panels, legends):
         _draw(axes, panel, labels)
-    title = "Largest hole against the round"
-    return Plate(layout.page_name("holes", page), title, [CAPTION], figure)
+    return [CAPTION], figure
 
 
 def _panels(cells: Sequence[Cell]) -> list[Panel]:
     held = [c for c in cells if c.cut_off and c.settings.ending == "first-hole" and c.max_rounds]
-    greatest: dict[Settings, Cell] = {}
-    for cell in held:  # They come in order of bias, then k, then max_rounds.
-        greatest[cell.settings] = cell
-    pairings = defaultdict(list)
-    for settings, cell in greatest.items():
-        pairings[settings._replace(bias="")].append(cell)
+    greatest = {cell.settings: cell for cell in held}  # They come by bias, k and max_rounds.
+    pairings = group_by(greatest.values(), lambda cell: cell.settings._replace(bias=""))
 
     names = Names(cells)
     pairs: list[Panel] = []
@@ -69,7 +61,7 @@ def _panels(cells: Sequence[Cell]) -> list[Panel]:
         measures = {"so far": False}
         if settings.game == "bichromatic":
             measures["after Breaker's turn"] = True
-        for part in layout.chunks(members, len(COLOURS)):
+        for part in chunks(members, len(COLOURS)):
             views = {"": (True, True)}
             if len(part) >= CROWDED:
                 views = {", worst case": (True, False), ", mean": (False, True)}
@@ -111,7 +103,7 @@ def _draw(axes: Axes, panel: Panel, labels: list[str]) -> None:
 
     layout.round_x_axis(axes, max(max(cell.cut_off) for cell in cells))
     axes.set(ylim=(-0.4, 1.1 * top + 0.2), ylabel="vertices")
-    axes.yaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10]))
+    layout.whole_ticks(axes.yaxis)
     layout.legend_below(axes, handles, labels)
 
 

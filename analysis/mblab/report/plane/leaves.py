@@ -1,15 +1,15 @@
 """Exhaustive searches. Their leaves are no random sample, so they get counts and no intervals."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from ...partition import chunks
+from ...style import COLOURS
+from ...words import plural
 from .. import layout
-from ..layout import COLOURS, Plate
 from ..table import Entry, Table
-from ..words import plural
 from .cell import Cell, Record
 
 PANEL = (2.6, 1.7)
@@ -54,7 +54,6 @@ def _measured(record: Record) -> list[int | None]:
 
 
 def _row(cell: Cell) -> list[Entry]:
-    assert cell.worst
     rounds, strips, holes = (_values(cell, name) for name in MEASURES)
     return [
         f"{cell.tested} {getattr(cell.settings, cell.tested)}",
@@ -65,10 +64,7 @@ def _row(cell: Cell) -> list[Entry]:
         sum(n for record, n in cell.records.items() if record.failure),
         *(min(rounds), max(rounds), cell.bound, min(strips, default=None)),
         *(max(holes, default=None), cell.hole_bound),
-        "Maker " * (cell.worst.record.outcome in ("maker", "breaker")) + cell.worst.describe(),
-        cell.replay_command(cell.worst.path, cell.worst.number),
-        " ".join(map(str, sorted(cell.seeds))),
-        cell.key,
+        *(*cell.worst_entries(), *cell.identity()),
     ]
 
 
@@ -80,10 +76,9 @@ def _values(cell: Cell, measure: str) -> set[int]:
     return {getattr(record, measure) for record in cell.records} - {-1}
 
 
-def plot_leaves(cells: Sequence[Cell]) -> Iterator[layout.Page]:
+def plot_leaves(cells: Sequence[Cell]) -> list[layout.Page]:
     panels = [(cell, measure) for cell in cells if cell.games for measure in _measures(cell)]
-    for page, shown in enumerate(layout.chunks(panels, PANELS_PER_PAGE)):
-        yield partial(_page, page, shown)
+    return layout.paginate("leaves", "Histograms of leaves", chunks(panels, PANELS_PER_PAGE), _page)
 
 
 def _measures(cell: Cell) -> list[str]:
@@ -92,16 +87,17 @@ def _measures(cell: Cell) -> list[str]:
     return [name for name in present if len(_values(cell, name)) > 1] or present[-1:]
 
 
-def _page(page: int, shown: Sequence[tuple[Cell, str]]) -> Plate:
+def _page(shown: Sequence[tuple[Cell, str]]) -> layout.Drawn:
     caption = [
         "Exact counts of leaves, on a logarithmic axis so that a single line can be seen.",
         CAVEAT,
     ]
     titles = [f"{cell.label()}\n{_extent(cell)}" for cell, _ in shown]
-    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, [0.4] * len(shown))
+    legends = [[name for name, _ in set(map(_kind, cell.records))] for cell, _ in shown]
+    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, legends, legend_columns=2)
     for axes, (cell, measure) in zip(all_axes, shown):
         _draw(axes, cell, measure)
-    return Plate(layout.page_name("leaves", page), "Histograms of leaves", caption, figure)
+    return caption, figure
 
 
 def _extent(cell: Cell) -> str:
@@ -135,5 +131,5 @@ def _draw(axes: Axes, cell: Cell, measure: str) -> None:
         if sum(map(len, counts.values())) <= 7:
             axes.bar_label(handles[-1], [f"{n:,}" for n in tally.values()], size=7)
     layout.whole_x_axis(axes, list(_values(cell, measure)), MEASURES[measure])
-    layout.log_y_axis(axes, 0.5, 4 * cell.games**1.05, "leaves")
+    layout.count_y_axis(axes, 0.5, 4 * cell.games**1.05, "leaves")
     layout.legend_below(axes, handles, [name for name, _ in counts], ncol=2)

@@ -1,14 +1,14 @@
 """Surviving strips at each level against the guarantee: a panel for each curve of claim games."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
+from ...partition import chunks
 from .. import layout
-from ..layout import BACKED, PROVED, Plate
+from ..marks import PROVED
 from .captions import describe_sample
 from .cell import mean
 from .curves import Curve
@@ -18,14 +18,14 @@ PANELS_PER_PAGE = 12
 FLOOR = 0.5  # where zero is drawn, since a log axis has no place for it
 
 
-def plot_levels(curves: Sequence[Curve]) -> Iterator[layout.Page]:
+def plot_levels(curves: Sequence[Curve]) -> list[layout.Page]:
     curves = [curve for curve in curves if any(cell.strips for cell in curve.cells)]
     if crowded := len(curves) > 2 * PANELS_PER_PAGE:
         # The last curve of each Maker and rules is the one that stays.
         toughest = {(c.maker, *c.rules()): c for c in sorted(curves, key=_slack, reverse=True)}
         curves = [curve for curve in curves if toughest[(curve.maker, *curve.rules())] is curve]
-    for page, shown in enumerate(layout.chunks(curves, PANELS_PER_PAGE)):
-        yield partial(_page, page, shown, crowded)
+    parts = chunks(curves, PANELS_PER_PAGE)
+    return layout.paginate("levels", "Surviving strips", parts, _page, crowded)
 
 
 def _slack(curve: Curve) -> tuple[int, int]:
@@ -34,7 +34,7 @@ def _slack(curve: Curve) -> tuple[int, int]:
     return min(margins), max(margins)
 
 
-def _page(page: int, shown: Sequence[Curve], crowded: bool) -> Plate:
+def _page(shown: Sequence[Curve], crowded: bool) -> layout.Drawn:
     cells = [cell for curve in shown for cell in curve.cells if cell.strips]
     counts = [n for cell in cells for tally in cell.strips.values() for n in tally]
     caption = [
@@ -55,9 +55,9 @@ def _page(page: int, shown: Sequence[Curve], crowded: bool) -> Plate:
     for axes, curve in zip(all_axes, shown):
         levels = [level for cell in curve.cells for level in cell.strips]
         layout.whole_x_axis(axes, levels, "level (size of the strips)")
-        layout.log_y_axis(axes, FLOOR / (1.3 * top**0.06), 1.5 * top, "surviving strips")
+        layout.count_y_axis(axes, FLOOR / (1.3 * top**0.06), 1.5 * top, "surviving strips")
         _draw(axes, curve, ks)
-    return Plate(layout.page_name("levels", page), "Surviving strips", caption, figure)
+    return caption, figure
 
 
 def _draw(axes: Axes, curve: Curve, ks: list[int]) -> None:
@@ -88,4 +88,4 @@ def _draw(axes: Axes, curve: Curve, ks: list[int]) -> None:
     if wins < games:
         finding += f"\n{games - wins:,} of {games:,}\nnot won"
     corner = {"transform": axes.transAxes, "ha": "right", "va": "top"}
-    axes.text(1, 0.99, finding, size=8, **BACKED, **corner)
+    axes.text(1, 0.99, finding, size=8, **layout.BACKED, **corner)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ...words import percent
 from ..measure import Measure, parse_measure
 from ..table import Entry, Table
-from ..words import percent
 from .cell import Cell, Settings, longest
 from .curves import Names
 
@@ -13,8 +13,8 @@ TITLE = "Maker × Breaker"
 COLUMNS = "ending rules k maker breaker breakers games measure value".split()
 
 
-def matrix_tables(cells: Sequence[Cell], y: Measure) -> tuple[list[Table], Table]:
-    """The tables to read, the largest first, and the same entries in one table, one to a row."""
+def matrix_table(cells: Sequence[Cell], y: Measure) -> Table:
+    """It has a row for each entry. Its parts are the tables to read, the largest first."""
     names = Names(cells)
     arenas: dict[Settings, dict[tuple[int, str], dict[str, Cell]]] = defaultdict(dict)
     for cell in longest(cells):
@@ -48,4 +48,4 @@ def matrix_tables(cells: Sequence[Cell], y: Measure) -> tuple[list[Table], Table
         " interval, where the games give one. ≥ marks a value that depends on games not played out."
         " Makers compare fairly only if they met the same Breakers."
     )
-    return grids, Table("matrix", COLUMNS, entries, TITLE, note, ("value",))
+    return Table("matrix", COLUMNS, entries, TITLE, note, ("value",), parts=grids)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..table import Table, texts
+from ..table import Table
 from .cell import Cell, mean
 from .curves import Names
 
@@ -23,10 +23,7 @@ def one_round_table(cells: Sequence[Cell]) -> Table:
     for cell in sorted(played, key=lambda c: (c.settings.maker, c.settings.breaker, c.k)):
         s, points = cell.settings, cell.breaker_points
         used = (min(points), mean(points), max(points)) if points else ()
-        rows.append(
-            texts(names.maker(s), names.breaker(s), cell.k, s.n, s.bias)
-            + texts(cell.games, cell.lost.total())
-            + ([f"{count / s.n:.3f}" for count in used] or ["", "", ""])
-            + [s.others]
-        )
+        players = names.maker(s), names.breaker(s)
+        start = [*players, cell.k, s.n, s.bias, cell.games, cell.lost.total()]
+        rows.append([*start, *([count / s.n for count in used] or (None,) * 3), s.others])
     return Table("one-round", COLUMNS, rows, "The one-round game", NOTE)

@@ -1,9 +1,10 @@
 """Which curves share a panel. Two endings never do."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
-from ..layout import BOUND_LINES, COLOURS
+from ...partition import group_by
+from ...style import COLOURS
+from ..marks import BOUND_LINES
 from .bounds import bounds_of
 from .curves import Curve
 from .variables import K, Variable
@@ -43,10 +44,7 @@ def _apart_from(curve: Curve, group: Sequence[Variable]) -> Hashable:
 
 
 def _grouped(curves: Panel, key: Callable[[Curve], Hashable]) -> list[Panel]:
-    groups = defaultdict(list)
-    for curve in curves:
-        groups[key(curve)].append(curve)
-    return list(groups.values())
+    return list(group_by(curves, key).values())
 
 
 def _shared_panel(part: Panel, side: str) -> tuple[str, ...]:

@@ -1,19 +1,18 @@
 """The headline figures: rounds against k or another variable, with the proved bound."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from math import inf, nan
 from typing import Any
 
 from matplotlib.axes import Axes
 
+from ...partition import chunks
+from ...style import COLOURS
+from ...words import applying, percent, plural, remarks_on
 from .. import layout
-from ..layout import BACKED, COLOURS, MARKERS, Plate
+from ..marks import TRIANGLES, curve_look, draw_estimates
 from ..measure import Measure
 from ..variables import Value
-from ..words import plural
-from ..words import percent
 from .bounds import bounds_of, draw_bounds
 from .captions import describe_sample, explain_endings
 from .cell import Cell
@@ -34,22 +33,22 @@ class Chart:
     worst: bool = False  # whether the curves are worst cases over Breakers
 
 
-def plot_rounds(curves: Sequence[Curve], chart: Chart = Chart()) -> Iterator[layout.Page]:
+def plot_rounds(curves: Sequence[Curve], chart: Chart = Chart()) -> list[layout.Page]:
     group = list(chart.group)
     if chart.worst:  # The Breakers are gone, and the Makers are what is left to compare.
         group = [Variable("maker") if v.name.startswith("breaker") else v for v in group]
     panels = make_panels(curves, group, "maker" if chart.worst else "breaker")
-    for page, shown in enumerate(layout.chunks(panels, PANELS_PER_PAGE)):
-        yield partial(_page, page, shown, chart)
+    stem = ("worst" if chart.worst else "rounds") + ("" if chart.x == K else f"-{chart.x.name}")
+    title = f"{'Win rate' if chart.y.is_rate else 'Rounds'} against {chart.x.name}"
+    title += ": each Maker's worst case" if chart.worst else ""
+    return layout.paginate(stem, title, chunks(panels, PANELS_PER_PAGE), _page, chart)
 
 
-def _page(page: int, panels: Sequence[Panel], chart: Chart) -> Plate:
+def _page(panels: Sequence[Panel], chart: Chart) -> layout.Drawn:
     shown = [curve for panel in panels for curve in panel]
-    titles = [f"({chr(ord('a') + i)}) {TITLES[p[0].settings.kind]}" for i, p in enumerate(panels)]
-    legends = [[layout.wrap(text, PANEL[0] - 0.3) for text in _legend(p, chart)] for p in panels]
-    heights = [sum(layout.lines(text) * 0.15 + 0.05 for text in texts) for texts in legends]
-    caption = _caption(panels, chart)
-    figure, all_axes = layout.make_page(titles, caption, 2, PANEL, heights)
+    titles = layout.lettered([TITLES[panel[0].settings.kind] for panel in panels])
+    legends, caption = [_legend(panel, chart) for panel in panels], _caption(panels, chart)
+    figure, all_axes = layout.make_page(titles, caption, 2, PANEL, legends)
 
     players = list(dict.fromkeys(_players(curve, chart) for curve in shown))
     for axes, panel, labels in zip(all_axes, panels, legends):
@@ -61,18 +60,14 @@ def _page(page: int, panels: Sequence[Panel], chart: Chart) -> Plate:
             # Two panels share a scale, so that the endings can be compared by eye.
             top = _highest(shown if len(panels) == 2 else panel)
             headroom = 1.08 if chart.x == K and len(places) > 1 else 1.25  # for the finding
-            layout.log_y_axis(axes, 0.9, 1.5 * top**headroom, chart.y.label)
+            layout.count_y_axis(axes, 0.9, 1.5 * top**headroom, chart.y.label)
             radius = _ring_size(len(panel) - 1) / 2 if _coincide(panel) else 3
             handles = draw_bounds(axes, panel, places, radius)
         handles += _draw_curves(axes, panel, chart, places, players)
         cells = [cell for curve in panel for cell in curve.cells]
-        axes.text(0.03, 0.98, _finding(cells), transform=axes.transAxes, va="top", **BACKED)
+        axes.text(0.03, 0.98, _finding(cells), transform=axes.transAxes, va="top", **layout.BACKED)
         layout.legend_below(axes, handles, labels, handlelength=2.6)
-
-    stem = ("worst" if chart.worst else "rounds") + ("" if chart.x == K else f"-{chart.x.name}")
-    title = f"{'Win rate' if chart.y.is_rate else 'Rounds'} against {chart.x.name}"
-    title += ": each Maker's worst case" if chart.worst else ""
-    return Plate(layout.page_name(stem, page), title, caption, figure)
+    return caption, figure
 
 
 def _players(curve: Curve, chart: Chart) -> tuple[str, str]:
@@ -81,7 +76,7 @@ def _players(curve: Curve, chart: Chart) -> tuple[str, str]:
 
 def _highest(curves: Sequence[Curve]) -> int:
     cells = [cell for curve in curves for cell in curve.cells]
-    return max(max(c.bound or 1, *(record.rounds for record in c.records)) for c in cells)
+    return max(max(c.bound or 1, *(int(record.rounds) for record in c.records)) for c in cells)
 
 
 def _legend(panel: Panel, chart: Chart) -> list[str]:
@@ -93,9 +88,8 @@ def _legend(panel: Panel, chart: Chart) -> list[str]:
             "stopped by a size limit": sum(cell.stopped.total() for cell in cells),
             "forfeited": sum(cell.forfeited.total() for cell in cells),
         }
-        notes = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)
-        games = plural(sum(cell.games for cell in cells), "game")
-        labels.append(curve.label() + (f"\n({games}: {notes})" if notes else ""))
+        remarks = remarks_on(sum(cell.games for cell in cells), counts)
+        labels.append(f"{curve.label()}\n{remarks}".strip())
     return labels
 
 
@@ -130,7 +124,7 @@ def _draw_curves(
         style = players.index(_players(curve, chart))
         style = style if style in free else free[0]
         free.remove(style)
-        look: dict[str, Any] = {"color": COLOURS[style], "lw": 1, "marker": MARKERS[style], "ms": 4}
+        look = curve_look(style)
         if rings:
             look.update(marker="o", ms=_ring_size(i), mfc="none", mew=1.2, lw=0)
         # Moved sideways, a curve that lies on its bound would seem to cross it.
@@ -150,19 +144,11 @@ def _draw_points(
     look: dict[str, Any],
     hollow: list[float],
 ) -> None:
-    floor = 0 if y.is_rate else 1  # A log axis has no place for a win in round 0.
     estimates = {x: y.worst(cells) for x, cells in points.items()}
-    known = {x: nan if e.value is None else max(e.value, floor) for x, e in estimates.items()}
-    axes.plot(list(known), list(known.values()), zorder=3, **look)
-    if hollow:
-        axes.plot(hollow, [known[x] for x in hollow], zorder=4, **look | {"lw": 0, "mfc": "white"})
-    if bounded := {x: max(e.least, floor) for x, e in estimates.items() if e.value is None}:
-        mark = {"marker": "^", "ms": 6, "mfc": "white", "lw": 0}
-        axes.plot(list(bounded), list(bounded.values()), zorder=4, **look | mark)
-
-    intervals = [(x, e.low, e.high) for x, e in estimates.items() if floor <= e.low < e.high < inf]
-    if intervals:
-        axes.vlines(*zip(*intervals), color=look["color"], lw=4, alpha=0.35, zorder=2.4)
+    if not y.is_rate:  # A log axis has no place for a win in round 0.
+        for x, e in estimates.items():
+            estimates[x] = e._replace(least=max(e.least, 1), most=max(e.most, 1))
+    draw_estimates(axes, estimates, look, hollow, y.is_rate)
     rounds = {x: [r.rounds for c in cells for r in c.records] for x, cells in points.items()}
     ranges = [(x, min(r), max(r)) for x, r in rounds.items() if min(r) < max(r)]
     if ranges and not y.is_rate:
@@ -184,7 +170,7 @@ def _finding(cells: Sequence[Cell]) -> str:
 def _caption(panels: Sequence[Panel], chart: Chart) -> list[str]:
     curves = [curve for panel in panels for curve in panel]
     cells, y = [cell for curve in curves for cell in curve.cells], chart.y
-    sentences = [
+    sentences = applying(
         (True, f"Markers: the observed {y.label}, counting every game."),
         (
             chart.worst,
@@ -208,13 +194,13 @@ def _caption(panels: Sequence[Panel], chart: Chart) -> list[str]:
         ),
         (
             any(c.cut_off or c.stopped or c.forfeited for c in cells),
-            "A triangle means “at least”: the value depends on games that were cut off, stopped"
-            " by a size limit or forfeited.",
+            f"{TRIANGLES}, where it depends on games that were cut off, stopped by a size limit or"
+            " forfeited.",
         ),
         (
             any(len(p) > 1 and not _coincide(p) for p in panels),
             "Curves may be moved apart sideways.",
         ),
         (True, describe_sample(curves)),
-    ]
-    return [" ".join(text for applies, text in sentences if applies), *explain_endings(curves)]
+    )
+    return [" ".join(sentences), *explain_endings(curves)]

@@ -10,8 +10,8 @@ import pandas as pd
 
 from ...results import read_slices
 from .. import summary
-from ..summary import File, count, groups, slices, take_outside_players, whole_number
-from .cell import Cell, Game, Record, Settings
+from ..summary import File, add_games, count, slices, take_outside_players
+from .cell import Cell, Record, Settings
 
 DEFAULT_MAX_BITS = 100_000
 
@@ -19,7 +19,6 @@ DEFAULT_MAX_BITS = 100_000
 class Pool(summary.Pool[Cell]):
     def __init__(self) -> None:
         super().__init__()
-        self.cells: dict[tuple[str, Settings, int], Cell] = {}
         self.files: dict[str, str] = {}
 
     def ordered(self) -> list[Cell]:
@@ -34,7 +33,10 @@ class Pool(summary.Pool[Cell]):
         cell_of = games["cell"].to_numpy()
 
         for part in slices(games):
-            _add_games(provenance.path, cells, part[new[part.index]])
+            part = part[new[part.index]]
+            add_games(provenance.path, cells, part, Record)
+            for (c, points), n in count(part[part["outcome"] == "breaker"], ["cell", "points"]):
+                cells[c].breaker_points[points - cells[c].settings.n] += n
         for part in read_slices(whole, "levels"):
             row, claim = part["row"].to_numpy(), part["strips"].notna().to_numpy()
             part = part.assign(cell=cell_of[row])
@@ -48,9 +50,9 @@ class Pool(summary.Pool[Cell]):
                 cells[c].survived.add(r, old, size, n)
 
     def cell_for(self, row: dict[str, Any]) -> Cell:
-        key, k, max_rounds = str(row.pop("key")), int(row.pop("k")), int(row.pop("max_rounds"))
-        bound, hole_bound = (whole_number(row.pop(name)) for name in ("bound", "hole_bound"))
-        theorems = [str(row.pop(f"{side}_theorem")) for side in ("maker", "breaker")]
+        own = "key k max_rounds bound hole_bound maker_theorem breaker_theorem"
+        fields = {name: row.pop(name) for name in own.split()}
+        key = fields["key"]
         del row["games"], row["expect"]
         if row["max_bits"] == DEFAULT_MAX_BITS:
             del row["max_bits"]
@@ -67,25 +69,14 @@ class Pool(summary.Pool[Cell]):
             # Two files of one name may hold different positions, which must not share a curve.
             row["start"] += f" #{zlib.crc32(points.encode()):08x}"
 
-        t, n = int(row.pop("t")), int(row.pop("n") or 0)
+        t, n = row.pop("t"), row.pop("n") or 0
         words = {name: str(row.pop(name)) for name in Settings._fields if name in row}
         phrases = [f"{name} = {v}" for name, v in row.items() if v not in (None, "")]
         others = ", ".join(filter(None, [*phrases, search]))
         settings = Settings(t=t, n=n if words["game"] == "one-round" else 0, others=others, **words)
-        cell = Cell(
-            key=key,
-            settings=settings,
-            k=k,
-            max_rounds=max_rounds,
-            bound=bound,
-            hole_bound=hole_bound,
-            maker_theorem=theorems[0],
-            breaker_theorem=theorems[1],
-            tested=tested,
-            outside=outside,
-        )
+        cell = Cell(settings=settings, tested=tested, outside=outside, **fields)
         # The key leaves out versions and limits, but either changes what a game's record says.
-        return self.cells.setdefault((key, settings, max_rounds), cell)
+        return self.cells.setdefault((key, settings, cell.max_rounds), cell)
 
 
 def _search(row: dict[str, Any]) -> str:
@@ -97,14 +88,6 @@ def _search(row: dict[str, Any]) -> str:
     words += f", trunk = {trunk}" if trunk else ""
     words += f", finisher = {finisher} v{version}" if finisher != row[side] else ""
     return words + (f", tree v{tree}" if (tree := row.pop("tree_version")) != 1 else "")
-
-
-def _add_games(path: str, cells: list[Cell], games: pd.DataFrame) -> None:
-    indices = games["index"].to_numpy()
-    for (c, *record), n, first in groups(games, ["cell", *Record._fields]):
-        cells[c].add(Game(Record(*record), path, cells[c].key, int(indices[first])), n)
-    for (c, points), n in count(games[games["outcome"] == "breaker"], ["cell", "points"]):
-        cells[c].breaker_points[points - cells[c].settings.n] += n
 
 
 def _add_strips(cells: list[Cell], levels: pd.DataFrame) -> None:

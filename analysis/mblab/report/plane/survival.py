@@ -1,15 +1,15 @@
 """Survival curves: the share of games that Maker has not yet won, round by round."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from ...partition import chunks
 from ...statistics import survival
+from ...style import COLOURS
+from ...words import percent
 from .. import layout
-from ..layout import COLOURS, Plate
-from ..words import percent
 from .captions import describe_sample, explain_endings
 from .cell import Cell
 from .curves import Curve
@@ -20,19 +20,19 @@ PANELS_PER_PAGE = 12
 Panel = tuple[Curve, Sequence[Cell]]
 
 
-def plot_survival(curves: Sequence[Curve], confidence: float) -> Iterator[layout.Page]:
+def plot_survival(curves: Sequence[Curve], confidence: float) -> list[layout.Page]:
     """Only for curves with some games won and some not, of which a histogram shows too little."""
     mixed = [c for c in curves if 0 < sum(x.won.total() for x in c.cells) < _games(c)]
-    panels = [(curve, part) for curve in mixed for part in layout.chunks(curve.cells, len(COLOURS))]
-    for page, shown in enumerate(layout.chunks(panels, PANELS_PER_PAGE)):
-        yield partial(_page, page, shown, confidence)
+    panels = [(curve, part) for curve in mixed for part in chunks(curve.cells, len(COLOURS))]
+    parts = chunks(panels, PANELS_PER_PAGE)
+    return layout.paginate("survival", "Games not yet won", parts, _page, confidence)
 
 
 def _games(curve: Curve) -> int:
     return sum(cell.games for cell in curve.cells)
 
 
-def _page(page: int, panels: Sequence[Panel], confidence: float) -> Plate:
+def _page(panels: Sequence[Panel], confidence: float) -> layout.Drawn:
     curves = [curve for curve, _ in panels]
     caption = [
         "Observed share of games that Maker had not won by the end of each round, with its exact"
@@ -42,14 +42,14 @@ def _page(page: int, panels: Sequence[Panel], confidence: float) -> Plate:
         *explain_endings(curves),
     ]
     titles = [f"{curve.settings.ending}: {curve.label()}" for curve in curves]
-    heights = [0.2 * ((len(cells) + 2) // 3) for _, cells in panels]
-    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, heights)
-    for axes, (_, cells) in zip(all_axes, panels):
-        _draw(axes, cells, confidence)
-    return Plate(layout.page_name("survival", page), "Games not yet won", caption, figure)
+    legends = [[f"k = {cell.k}" for cell in cells] for _, cells in panels]
+    figure, all_axes = layout.make_page(titles, caption, 3, PANEL, legends, legend_columns=3)
+    for axes, (_, cells), labels in zip(all_axes, panels, legends):
+        _draw(axes, cells, confidence, labels)
+    return caption, figure
 
 
-def _draw(axes: Axes, cells: Sequence[Cell], confidence: float) -> None:
+def _draw(axes: Axes, cells: Sequence[Cell], confidence: float, labels: list[str]) -> None:
     handles, last = [], 1
     for cell, colour in zip(cells, COLOURS):
         rounds, least, most, low, high = survival(cell.sample, confidence)
@@ -62,5 +62,4 @@ def _draw(axes: Axes, cells: Sequence[Cell], confidence: float) -> None:
         last = max(last, int(rounds[-1]))
     layout.round_x_axis(axes, last)
     axes.set(ylim=(-0.03, 1.05), yticks=[0, 0.5, 1], ylabel="share not yet won")
-    labels = [f"k = {cell.k}" for cell in cells]
     layout.legend_below(axes, handles, labels, ncol=3, handlelength=1.2, columnspacing=1)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..table import Table, texts
-from ..words import plural
+from ...words import plural
+from ..table import Entry, Table
 from .cell import Cell, Record
 
 OUT_OF_REACH = "Theorem 13"  # Its guarantee begins at sets far too large to build.
@@ -63,12 +63,12 @@ def theorem_table(cells: Sequence[Cell]) -> Table:
     return Table("theorems", COLUMNS, rows, "Theorems", NOTE, alarm="verdict")
 
 
-def theorem_lines(cells: Sequence[Cell]) -> list[str]:
+def theorem_lines(theorems: Table) -> list[str]:
     lines = []
-    for name, claim, games, _, untested, worst, verdict in theorem_table(cells).rows:
-        played = plural(int(games), "game")
-        if untested != "0" and name != OUT_OF_REACH:
-            played += f", {int(untested):,} of them no test"
+    for name, claim, games, _, untested, worst, verdict in theorems.rows:
+        played = plural(games, "game")
+        if untested and name != OUT_OF_REACH:
+            played += f", {untested:,} of them no test"
         lines.append(" | ".join([name, claim, played, worst, verdict]))
     return lines
 
@@ -107,16 +107,16 @@ def _breaker_trial(cell: Cell, record: Record, games: int) -> Trial:
     return Trial(games, tested, broken, severity, figure)
 
 
-def _row(name: str, trials: list[tuple[Trial, Cell]]) -> list[str]:
+def _row(name: str, trials: list[tuple[Trial, Cell]]) -> list[Entry]:
     games = sum(trial.games for trial, _ in trials)
     tested = sum(trial.games for trial, _ in trials if trial.tested)
     worst, cell = max(trials, key=lambda pair: (pair[0].contradicts, pair[0].severity))
     seen = f"{worst.figure} ({cell.label()})" if worst.figure else "none"
     verdict = "FAILS" if worst.contradicts else "holds (observed)" if tested else "not tested"
-    return texts(name, CLAIMS.get(name), games, tested, games - tested, seen, verdict)
+    return [name, CLAIMS.get(name, ""), games, tested, games - tested, seen, verdict]
 
 
-def _small_instances(cells: Sequence[Cell]) -> list[str]:
+def _small_instances(cells: Sequence[Cell]) -> list[Entry]:
     cells = [cell for cell in cells if cell.maker_theorem == OUT_OF_REACH]
     games, wins = sum(cell.games for cell in cells), sum(cell.lost.total() for cell in cells)
     least: dict[tuple[int, int], tuple[int, str]] = {}  # by k and n: her points, and her strategy
@@ -135,4 +135,4 @@ def _small_instances(cells: Sequence[Cell]) -> list[str]:
         seen += "; the least bias that she needed was " + ", ".join(needs[:INSTANCES_NAMED])
         seen += " and so on" if len(needs) > INSTANCES_NAMED else ""
     verdict = "no instance is large enough to test it"
-    return texts(OUT_OF_REACH, CLAIMS[OUT_OF_REACH], games, 0, games, seen, verdict)
+    return [OUT_OF_REACH, CLAIMS[OUT_OF_REACH], games, 0, games, seen, verdict]

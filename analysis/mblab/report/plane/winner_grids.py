@@ -1,18 +1,18 @@
 """The tables of who wins, drawn for the page and as figures."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from html import escape
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from ...partition import chunks
+from ...style import LINE, MARGIN, WIDTH, lines, wrap
+from ...words import plural
 from .. import layout
-from ..layout import LINE, MARGIN, Plate
 from ..page import table_links
 from ..pictures import Picture
-from ..words import plural
 from .winners import Grid, describe, winner
 
 TITLE = "Who wins, by k and bias"
@@ -57,53 +57,48 @@ def _html(grid: Grid) -> str:
     return "\n".join([*parts, "</table></div>"])
 
 
-def plot_grids(grids: Sequence[Grid]) -> Iterator[layout.Page]:
+def plot_grids(grids: Sequence[Grid]) -> list[layout.Page]:
     pages: list[list[tuple[Grid, Sequence[str]]]] = []
     used = PAGE_HEIGHT
     for grid in grids:
-        for biases in layout.chunks(grid.biases, BIASES_ACROSS):
+        for biases in chunks(grid.biases, BIASES_ACROSS):
             height = sum(_row_heights(grid)) + 4 * LINE
             if used + height > PAGE_HEIGHT:
                 pages.append([])
                 used = 0
             pages[-1].append((grid, biases))
             used += height
-    for page, parts in enumerate(pages):
-        yield partial(_page, page, parts)
-
-
-def _page(page: int, parts: list[tuple[Grid, Sequence[str]]]) -> Plate:
-    return Plate(layout.page_name("winners", page), TITLE, [CAPTION], _draw_page(parts))
+    return layout.paginate("winners", TITLE, pages, _page)
 
 
 def _row_heights(grid: Grid) -> list[float]:
-    lines = [max(len(describe(cell)) for cell in row.values()) for row in grid.rows.values()]
-    return [count * TEXT_LINE + 0.14 for count in lines]
+    counts = [max(len(describe(cell)) for cell in row.values()) for row in grid.rows.values()]
+    return [count * TEXT_LINE + 0.14 for count in counts]
 
 
-def _draw_page(parts: list[tuple[Grid, Sequence[str]]]) -> Figure:
+def _page(parts: list[tuple[Grid, Sequence[str]]]) -> layout.Drawn:
     """One pair of axes covers the page, in inches from its top left corner."""
-    width = max(6.5, LABELS + COLUMN * max(len(biases) for _, biases in parts) + MARGIN)
+    width = max(WIDTH, LABELS + COLUMN * max(len(biases) for _, biases in parts) + MARGIN)
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
     depth = MARGIN
     for grid, biases in parts:
-        title = layout.wrap(grid.title, 0.85 * width)  # Bold letters are wider.
+        title = wrap(grid.title, 0.85 * width)  # Bold letters are wider.
         axes.text(MARGIN, depth, title, va="top", weight="bold")
-        depth = _draw_grid(axes, grid, biases, depth + layout.lines(title) * LINE) + 1.5 * LINE
-    caption = layout.wrap(CAPTION, width - 2 * MARGIN)
-    axes.text(MARGIN, depth, caption, **layout.CAPTION)
-    height = depth + layout.lines(caption) * LINE + MARGIN
+        depth = _draw_grid(axes, grid, biases, depth + lines(title) * LINE) + 1.5 * LINE
+    caption = wrap(CAPTION, width - 2 * MARGIN)
+    height = depth + lines(caption) * LINE + MARGIN
+    figure.text(MARGIN / width, 1 - depth / height, caption, **layout.CAPTION)
     axes.set(xlim=(0, width), ylim=(height, 0))
     figure.set_size_inches(width, height)
-    return figure
+    return [CAPTION], figure
 
 
 def _draw_grid(axes: Axes, grid: Grid, biases: Sequence[str], depth: float) -> float:
     """Draws from this depth down, and returns the depth reached."""
-    heads = [layout.wrap(bias, COLUMN - 0.1) for bias in biases]
-    depth += max(map(layout.lines, heads)) * LINE + 0.08
+    heads = [wrap(bias, COLUMN - 0.1) for bias in biases]
+    depth += max(map(lines, heads)) * LINE + 0.08
     for i, head in enumerate(heads):
         axes.text(LABELS + (i + 0.5) * COLUMN, depth - 0.04, head, ha="center", va="bottom")
     for (label, row), height in zip(grid.rows.items(), _row_heights(grid)):

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..table import Table, texts
-from ..words import plural
-from .cell import Cell, Settings, bias_order
+from ...partition import group_by
+from ...words import plural
+from ..table import Entry, Table
+from .cell import Cell, bias_order
 from .curves import Names
 
 COLUMNS = (
@@ -30,10 +31,8 @@ class Grid:
 
 
 def make_grids(cells: Sequence[Cell]) -> list[Grid]:
-    pairings: dict[Settings, list[Cell]] = defaultdict(list)
-    for cell in cells:
-        if cell.games:
-            pairings[cell.settings._replace(bias="", n=0)].append(cell)
+    played = [cell for cell in cells if cell.games]
+    pairings = group_by(played, lambda cell: cell.settings._replace(bias="", n=0))
     names, grids = Names(cells), []
     for s, members in sorted(pairings.items()):
         biases = sorted({cell.settings.bias for cell in members}, key=bias_order)
@@ -96,10 +95,10 @@ def table(grids: Sequence[Grid]) -> Table:
     return Table("winners", COLUMNS, rows, "Who wins, by k and bias")
 
 
-def _table_row(grid: Grid, cell: Cell) -> list[str]:
+def _table_row(grid: Grid, cell: Cell) -> list[Entry]:
     s = cell.settings
-    return texts(
+    return [
         *(s.game, s.ending, grid.maker, grid.breaker, cell.k, s.n or None, s.bias, winner(cell)),
         *(cell.games, cell.won.total(), cell.lost.total(), cell.cut_off.total(), cell.max_rounds),
         *(cell.stopped.total(), cell.forfeited.total(), s.t, s.others),
-    )
+    ]

@@ -4,11 +4,11 @@ Targets are monotone, so a few tests settle a game of any length: of the witness
 before the last move, and of what was still within reach at the end.
 """
 
+from ..result import OTHER, SEATS, check_round_limits, list_strategies
 from ..verdict import Verdict
-from .layout import SEATS
 from .play import Play
 from .targets import Listed, target_of
-from .transcript import OTHER, Transcript
+from .transcript import Transcript
 
 LIMITS = ("max_rounds", "budget")  # the reasons for an unfinished game
 TOO_COSTLY = "the test would take too long"
@@ -57,10 +57,7 @@ class _Audit:
         # A move that was refused, or never came, belongs to the round that it would have been in.
         actual = play.next[1] if game.forfeiter and play.next else play.round
         self.verdict.compare("rounds", game.rounds, actual)
-        for name in ("max_rounds", "bound"):
-            if (limit := game.counts.get(name)) is not None:
-                fault = f"the game reached round {game.rounds}" if game.rounds > limit else None
-                self.verdict.record(name, fault, f"{game.rounds} <= {limit}")
+        check_round_limits(game, self.verdict)
 
     def outcome_fault(self) -> str | None:
         game, play = self.game, self.play
@@ -178,11 +175,9 @@ class _Audit:
 
     def list_the_rest(self) -> None:
         game, rest = self.game, self.verdict.not_checked
-        rest["strategies"] = "that the moves are those of the named players and seed"
+        list_strategies(game, self.verdict)
         rest["board"] = "that the layout is the named board"
         if game.game == "random-turn":
             rest["coin"] = "that the order of the moves is that of the tosses"
-        if "bound" in game.counts:
-            rest["proof of bound"] = "that the recorded bound is the one proved for Maker"
         if game.forfeiter:
             rest["forfeit"] = "the moves do not show its cause"

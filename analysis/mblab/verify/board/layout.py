@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import Any
 
 from ...errors import InputError
-from ..fields import as_list, as_object, as_text, as_word, refusal
+from ..fields import as_list, as_object, as_text, as_word, optional, refusal
+from ..result import SEATS
 
 FORMAT = "mblab-board"
-SEATS = ("maker", "breaker")
 MOST_ELEMENTS = 2**24  # A few bytes can name a complete graph that fills the memory.
 FARTHEST = 1e100  # so that products of coordinates are finite
 
@@ -98,8 +98,8 @@ def _layout(data: dict[str, Any]) -> Layout:
     below = [-1 if e == -1 else as_element(e, name, size) for e, name in each("below", size)]
     return Layout(
         size=size,
-        sets=_sets(data, "sets", size),
-        breaker_sets=_sets(data, "breaker_sets", size),
+        sets=optional(data, "sets", _sets, size),
+        breaker_sets=optional(data, "breaker_sets", _sets, size),
         graph=graph,
         on_edges=on_edges,
         names=[as_text(*item) for item in each("names", size)] or None,
@@ -113,16 +113,18 @@ def _layout(data: dict[str, Any]) -> Layout:
 def _graph(data: dict[str, Any]) -> Graph:
     order = as_element(data.get("order"), "graph.order", MOST_ELEMENTS + 1)
     if data.get("complete") is not True:
-        return Graph(order, as_pairs(data.get("edges"), "graph.edges", order))
+        edges = as_pairs(data.get("edges"), "graph.edges", order)
+        # Tests of the targets count edges and degrees, which a repeat would falsify.
+        if len({u * order + v if u < v else v * order + u for u, v in edges}) < len(edges):
+            raise InputError("graph.edges has an edge twice")
+        return Graph(order, edges)
     if order * (order - 1) // 2 > MOST_ELEMENTS:
         raise InputError(f"graph has over {MOST_ELEMENTS:,} edges, which is too many")
     return Graph(order, list(combinations(range(order), 2)))
 
 
-def _sets(data: dict[str, Any], name: str, size: int) -> list[list[int]] | None:
-    if name not in data:
-        return None
-    return [as_elements(s, f"{name}[{i}]", size) for i, s in enumerate(as_list(data[name], name))]
+def _sets(value: Any, name: str, size: int) -> list[list[int]]:
+    return [as_elements(s, f"{name}[{i}]", size) for i, s in enumerate(as_list(value, name))]
 
 
 def _place(value: Any, name: str) -> Place:

@@ -1,8 +1,8 @@
 """The moves of a transcript, played again under its rules. Targets play no part here."""
 
-from .layout import SEATS
+from ..result import OTHER, SEATS
 from .restrictions import SIDES, Neighbours, Unrestricted
-from .transcript import OTHER, Move, Transcript
+from .transcript import Move, Transcript
 from .turns import turns
 
 

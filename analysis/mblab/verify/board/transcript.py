@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ..fields import as_count, as_list, as_object, as_text, as_word, refusal
-from .layout import SEATS, Layout, as_element, as_elements, read_layout
+from ..fields import as_count, as_list, as_object, as_text, as_word, check_format, optional, refusal
+from ..result import SEATS, Result, read_result
+from .layout import Layout, as_element, as_elements, read_layout
 
 FORMAT = "mblab-board-transcript"
 VERSION = 1
@@ -19,13 +20,11 @@ ROLES = {  # of Maker's seat and of Breaker's
     "client-waiter": ("Client", "Waiter"),
     "random-turn": ("Maker", "Breaker"),
 }
-OUTCOMES = (*SEATS, "draw", "unfinished", "maker-forfeit", "breaker-forfeit")
 RESTRICTIONS = ("none", "connected", "walker", "gravity")
 COUNTS = (
     *("s", "max_rounds", "bound", "score", "size", "sets"),
     *("maker_elements", "breaker_elements", "undecided_tests"),
 )
-OTHER = {"maker": "breaker", "breaker": "maker"}
 
 
 class Move(NamedTuple):
@@ -35,7 +34,7 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Transcript:
+class Transcript(Result):
     game: str
     layout: Layout
     target: str | None
@@ -45,12 +44,7 @@ class Transcript:
     restriction: str
     restricted: tuple[str, ...]  # the seats that it binds
     moves: list[Move]
-    outcome: str
-    rounds: int
-    reason: str | None
-    ended_by: str | None
     witness: list[int] | None
-    counts: dict[str, int]  # those of COUNTS that are recorded
 
     def role(self, seat: str) -> str:
         return ROLES[self.game][SEATS.index(seat)]
@@ -65,17 +59,9 @@ class Transcript:
         """The seats whose elements are tested for the target."""
         return SEATS if self.game == "strong" else (self.client or "maker",)
 
-    @property
-    def forfeiter(self) -> str | None:
-        return self.outcome.split("-")[0] if self.outcome.endswith("-forfeit") else None
-
 
 def read_transcript(data: Any) -> Transcript:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(f'not a board transcript: "format" must be "{FORMAT}"')
-    if (version := as_count(data.get("version"), "version", 1)) > VERSION:
-        raise InputError(f"transcript version {version} is newer than {VERSION}; update mblab")
-
+    check_format(data, "board transcript", FORMAT, VERSION)
     layout = read_layout(data.get("layout"))
     bias = {seat: as_count(data.get(f"{seat}_bias", 1), f"{seat}_bias") for seat in SEATS}
     if not any(bias.values()):
@@ -88,39 +74,36 @@ def read_transcript(data: Any) -> Transcript:
     return Transcript(
         game=as_word(data.get("game"), "game", tuple(ROLES)),
         layout=layout,
-        target=as_text(data["target"], "target") if "target" in data else None,
+        target=optional(data, "target", as_text),
         first=as_word(data.get("first", "maker"), "first", SEATS),
         bias=bias,
-        coin=_chance(data["coin"]) if "coin" in data else None,
+        coin=optional(data, "coin", _chance),
         restriction=restriction,
         restricted=SEATS if bound == "both" or restriction == "gravity" else (bound,),
         moves=[_move(move, i, layout.size) for i, move in enumerate(moves)],
-        outcome=as_word(data.get("outcome"), "outcome", OUTCOMES),
-        rounds=as_count(data.get("rounds"), "rounds"),
-        reason=as_text(data["reason"], "reason") if "reason" in data else None,
-        ended_by=as_word(data["ended_by"], "ended_by", SEATS) if "ended_by" in data else None,
-        witness=as_elements(data["witness"], "witness", layout.size) if "witness" in data else None,
-        counts={name: as_count(data[name], name) for name in COUNTS if name in data},
+        witness=optional(data, "witness", as_elements, layout.size),
+        **read_result(data, COUNTS),
     )
 
 
 def _move(value: Any, index: int, size: int) -> Move:
     try:
         as_object(value, "it")
+        # The literals, so that millions of moves share two strings.
         player = "maker" if as_word(value.get("player"), "player", SEATS) == "maker" else "breaker"
         element = value.get("element")
         if element is not None or "element" not in value:
             as_element(element, "element", size)
-        offer = as_elements(value["offer"], "offer", size) if "offer" in value else None
+        offer = optional(value, "offer", as_elements, size)
     except InputError as error:
         raise InputError(f"moves[{index}]: {error}") from error
     return Move(player, element, offer)
 
 
-def _chance(value: Any) -> Fraction:
+def _chance(value: Any, name: str) -> Fraction:
     try:
         if "e" not in str(value).lower() and 0 <= (chance := Fraction(str(value))) <= 1:
             return chance
     except (ValueError, ZeroDivisionError):
         pass
-    raise refusal(value, "coin", 'a chance, such as "1/2"')
+    raise refusal(value, name, 'a chance, such as "1/2"')

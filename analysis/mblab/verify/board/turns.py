@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from .transcript import OTHER, Transcript
+from ..result import OTHER
+from .transcript import Transcript
 
 
 def turns(game: Transcript) -> Iterator[tuple[str | None, int]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ..bias import parse_bias
-from ..fields import as_count, as_list, as_object, as_text, as_word, refusal
+from ..fields import as_count, as_list, as_object, as_text, as_word, check_format, refusal
 from .moves import Corner, Move, Near
 from .position import MAX_POINTS, sign_digits
 
@@ -53,8 +53,7 @@ class Certificate:
 
 
 def read_certificate(data: dict[str, Any]) -> Certificate:
-    if (version := as_count(data.get("version"), "version", 1)) > VERSION:
-        raise InputError(f"certificate version {version} is newer than {VERSION}; update mblab")
+    check_format(data, "certificate", FORMAT, VERSION)
     game = as_word(data.get("game"), "game", tuple(LETTERS))
     k = as_count(data.get("k"), "k", 4)
     bias = parse_bias(as_text(data.get("bias"), "bias"))

@@ -1,30 +1,21 @@
-"""Checking a pairing: its score on a finite board, and a periodic one's bounds on a grid.
-
-docs/pairings.md has the format and the proof. The grids are defined here, from their faces.
-"""
+"""A periodic pairing's bounds on an infinite grid. The grids are defined here, from their faces."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
-import numpy as np
+from ...errors import InputError
+from ..fields import as_count, as_list, as_object, as_text, as_word, refusal
+from ..verdict import Verdict
+from .replies import End, TooWide, least_total, overlap
 
-from ..errors import InputError
-from .board.layout import as_elements, as_pairs, read_layout
-from .fields import as_count, as_list, as_object, as_text, as_word, refusal
-from .verdict import Verdict
-
-WIDEST = 24  # pairs in one table
 MOST_CELLS = 10_000  # of a period
 LARGEST = 2**31  # weight or coordinate, so that sums fit in 64 bits
 
 Site = tuple[int, int, int]  # a cell, and which of its vertices
-Vertex = TypeVar("Vertex", bound=Hashable)
-# A vertex's pair, and whether it is the end that Maker gets by choice 1. None if it is unpaired.
-End = tuple[Hashable, bool] | None
 
 
 def _faces(*faces: Iterable[tuple[int, int]]) -> list[list[Site]]:
@@ -41,54 +32,6 @@ GRIDS = {
     "rhombus": _faces(*([(0, 0), *AROUND[i : i + 3]] for i in range(3))),
     "hexagon": [[(0, 0, 1), (1, 0, 0), (1, 0, 1), (1, 1, 0), (0, 1, 1), (0, 1, 0)]],
 }
-
-
-class TooWide(Exception):
-    pass
-
-
-def least_total(
-    terms: Iterable[tuple[int, int, Sequence[Vertex]]], end_of: Callable[[Vertex], End]
-) -> int:
-    """Over all of Breaker's choices. A term (weight, need, vertices) counts its weight if Maker
-    has that many of its vertices. The pairs are minimised out one by one."""
-    numbers: dict[Hashable, int] = {}
-    tables: list[tuple[list[int], Any]] = []  # each with an axis for each of its pairs, in order
-    for weight, need, vertices in terms:
-        factors: Counter[int] = Counter()
-        for pair, is_one in filter(None, map(end_of, vertices)):
-            factors[numbers.setdefault(pair, len(numbers))] += 1 if is_one else -1
-            need -= not is_one
-        pairs = sorted(pair for pair in factors if factors[pair])
-        if len(pairs) > WIDEST:
-            raise TooWide
-        count = np.zeros((), np.int64)
-        for number in pairs:
-            count = np.add.outer(count, [0, factors[number]])
-        table = np.where(count >= need, np.int64(weight), 0)
-        tables.append((pairs, table) if table.min() < table.max() else ([], table.min()))
-
-    near: dict[int, set[int]] = {}
-    for pairs, _ in tables:
-        for number in pairs:
-            near.setdefault(number, set()).update(pairs)
-    front: set[int] = set()
-    while near:
-        gone = min(front or near, key=lambda pair: (len(near[pair] - front), pair))
-        axes = sorted(near.pop(gone))
-        if len(axes) > WIDEST:
-            raise TooWide
-        total = np.zeros([2] * len(axes), np.int64)
-        for pairs, table in tables:
-            if gone in pairs:
-                total += table.reshape([2 if pair in pairs else 1 for pair in axes])
-        rest = [pair for pair in axes if pair != gone]
-        tables = [entry for entry in tables if gone not in entry[0]]
-        tables.append((rest, total.min(axis=axes.index(gone))))
-        front = (front | set(rest)) - {gone}
-        for number in rest:
-            near[number] = (near[number] | set(rest)) - {gone}
-    return sum(int(table) for _, table in tables)
 
 
 @dataclass(frozen=True)
@@ -146,44 +89,6 @@ def _fraction(value: Any, name: str) -> Fraction:
     if not re.fullmatch("[0-9]{1,30}(/[1-9][0-9]{0,30})?", as_text(value, name)):
         raise refusal(value, name, 'a fraction such as "3/8"')
     return Fraction(value)
-
-
-def _overlap(ends: Iterable[Hashable]) -> str | None:
-    twice = [end for end, count in Counter(ends).items() if count > 1]
-    return f"{twice[0]} is in two pairs" if twice else None
-
-
-def _check_board(data: dict[str, Any], s: int | None, verdict: Verdict) -> None:
-    layout = read_layout(data.get("layout"))
-    if layout.sets is None:
-        raise InputError("layout.sets must be given")
-    pairs = as_pairs(data.get("pairs"), "pairs", layout.size)
-    score = as_count(data.get("score"), "score")
-    fault = _overlap(element for pair in pairs for element in pair)
-    verdict.record("pairs", fault, f"{len(pairs)} disjoint pairs")
-    if fault:
-        return
-
-    terms = [(1, s or len(members), members) for members in layout.sets]
-    ends = {element: (pair, element == pair[1]) for pair in pairs for element in pair}
-    try:
-        least = least_total(terms, ends.get)
-    except TooWide as error:
-        raise InputError("the board is too wide to try all of Breaker's replies") from error
-    fault = None if least == score else f"recorded as {score}, but the best reply leaves {least}"
-    verdict.record("score", fault, f"{score} against Breaker's best reply")
-
-    if "worst" in data:
-        left = set(as_elements(data["worst"], "worst", layout.size))
-        scored = sum(len(left.intersection(members)) >= need for _, need, members in terms)
-        fault = None if scored == score else f"it scores {scored}, not {score}"
-        if len(left) != len(pairs) or any((a in left) == (b in left) for a, b in pairs):
-            fault = "it is not one element of each pair"
-        verdict.record("worst", fault, f"one element of each pair, which scores {score}")
-    if data.get("winner") is not None:
-        winner = as_word(data["winner"], "winner", ("maker", "breaker"))
-        fault = None if (winner == "maker") == (least > 0) else f"the pairing scores {least}"
-        verdict.record("winner", fault, f"{winner}, with this pairing")
 
 
 class Periodic:
@@ -258,24 +163,11 @@ class Periodic:
         verdict.record("upper", fault, f"at most {upper} per set, for this pairing")
 
 
-def _check_grid(data: dict[str, Any], verdict: Verdict) -> None:
+def check_grid(data: dict[str, Any], verdict: Verdict) -> None:
     periodic = Periodic(data)
     lower, upper = (_fraction(data.get(name), name) for name in ("lower", "upper"))
-    fault = _overlap(periodic.period.reduced(site) for pair in periodic.pairs for site in pair)
+    fault = overlap(periodic.period.reduced(site) for pair in periodic.pairs for site in pair)
     verdict.record("periodic_pairs", fault, f"{len(periodic.pairs)} disjoint pairs a period")
     if not fault:
         periodic.check_lower(as_object(data.get("certificate"), "certificate"), lower, verdict)
         periodic.check_upper(as_object(data.get("reply"), "reply"), upper, verdict)
-
-
-def verify_pairing(data: dict[str, Any]) -> Verdict:
-    if as_count(data.get("version"), "version") != 1:
-        raise refusal(data["version"], "version", "1")
-    verdict = Verdict()
-    _check_board(data, as_count(data["s"], "s", 1) if "s" in data else None, verdict)
-    if {"grid", "lower", "certificate"} & set(data):
-        _check_grid(data, verdict)
-        verdict.not_checked["layout"] = "that it is a part of the grid: it serves only the picture"
-    else:
-        verdict.not_checked["best"] = "that no other pairing scores more"
-    return verdict

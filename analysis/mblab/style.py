@@ -1,0 +1,46 @@
+"""The look that reports and drawings share.
+
+Their pages are measured out in inches, so that a long label or caption makes the page taller and
+never squeezes or covers a panel. Nothing here imports Matplotlib, which tables do without.
+"""
+
+import textwrap
+
+# Okabe and Ito's palette for colour-blind readers, less its yellow, which is faint on white.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000"]
+
+STYLE = {
+    "text.parse_math": False,  # Names are users' text: a dollar sign is a dollar sign.
+    "font.size": 9,
+    "axes.titlesize": 9,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#EBEBEB",
+    "legend.frameon": False,
+    "legend.fontsize": 8.5,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0,
+    "pdf.fonttype": 42,  # Journals refuse the default Type 3 fonts.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "mblab",
+}
+# For each kind of file. Without dates and random names, the same input gives the same bytes.
+METADATA = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
+
+WIDTH, MARGIN = 6.5, 0.15  # of a page of one column
+LINE = 0.17  # the height of a line of text
+LETTERS_PER_INCH = 15.0
+
+
+def wrap(text: str, inches: float) -> str:
+    width = int(inches * LETTERS_PER_INCH)
+    # No line breaks inside "k = 5" or "bias 1:2".
+    glued = text.replace(" = ", "\xa0=\xa0").replace("bias ", "bias\xa0")
+    filled = (textwrap.fill(line, width, break_on_hyphens=False) for line in glued.split("\n"))
+    return "\n".join(filled).replace("\xa0", " ")
+
+
+def lines(text: str) -> int:
+    return text.count("\n") + 1

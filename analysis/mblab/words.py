@@ -1,0 +1,39 @@
+"""Numbers and names in sentences."""
+
+from collections.abc import Collection, Mapping
+
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def plural(count: int, noun: str, irregular: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else irregular or noun + 's'}"
+
+
+def count_range(counts: Collection[int], noun: str) -> str:
+    """Such as "10 to 1,000 games"."""
+    low, high = min(counts), max(counts)
+    return ("" if low == high else f"{low:,} to ") + plural(high, noun)
+
+
+def remarks_on(games: int, counts: Mapping[str, int]) -> str:
+    """Such as "(5 games: 1 cut off, 2 forfeited)", or nothing if every count is 0."""
+    remarks = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)
+    return remarks and f"({plural(games, 'game')}: {remarks})"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(RAISED)
+
+
+def applying(*phrases: tuple[object, str]) -> list[str]:
+    """The phrases whose condition holds."""
+    return [phrase for condition, phrase in phrases if condition]
+
+
+def printable(name: str) -> str:
+    """Names are users' text, and must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - gmp
   - hdf5
+  - isa-l
   - libboost-headers
   - nlohmann_json
   - pugixml

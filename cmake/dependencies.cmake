@@ -8,6 +8,12 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
+find_library(ISAL_LIBRARY isal REQUIRED)
+add_library(ISAL::isal INTERFACE IMPORTED)
+target_include_directories(ISAL::isal INTERFACE ${ISAL_INCLUDE_DIR})
+target_link_libraries(ISAL::isal INTERFACE ${ISAL_LIBRARY})
+
 find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)

@@ -1,11 +1,10 @@
 #include "batch/exhaust.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include "batch/progress.hpp"
 #include "core/exhaustive.hpp"
+#include "core/threads.hpp"
 
 namespace mblab {
 
@@ -47,9 +46,8 @@ Leaves play_leaves(const Cell& cell, const Schema& schema, std::uint64_t seed,
       collect(block);
     }
   };
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute(
-      [&] { tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count), play); });
+  with_threads(threads,
+               [&] { tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count), play); });
 
   if (!cell.has_outside_player) {
     Block block(schema, 0, leaves.worst_index);

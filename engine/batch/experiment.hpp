@@ -1,4 +1,4 @@
-// From an experiment file to its cells. docs/experiments.md describes the file.
+// From an experiment file to its cells.
 #pragma once
 
 #include <filesystem>

@@ -44,11 +44,7 @@ void check_memory(const Experiment& experiment, int threads, double memory) {
     return experiment.cells[a]->bytes > experiment.cells[b]->bytes;
   });
   const std::string& origin = experiment.origins[order[0]];
-  try {
-    check_memory(*experiment.cells[order[0]], memory);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", origin, error.what()));
-  }
+  blaming(origin, [&] { check_memory(*experiment.cells[order[0]], memory); });
   int playing = 0;
   double bytes = 0;
   for (const std::size_t c : order) {

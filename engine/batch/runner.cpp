@@ -1,9 +1,7 @@
 #include "batch/runner.hpp"
 
 #include <fmt/format.h>
-#include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
@@ -15,6 +13,7 @@
 #include "batch/signals.hpp"
 #include "batch/spot_check.hpp"
 #include "core/stopwatch.hpp"
+#include "core/threads.hpp"
 #include "store/run_store.hpp"
 
 namespace mblab {
@@ -31,10 +30,8 @@ class Run {
     const std::jthread watcher([this](const std::stop_token& stop) { watch(stop); });
     open_store();
     Schedule schedule(experiment_, store_->missing());
-    if (schedule.games() > 0) {
-      samples_.check(experiment_, store_->missing(), store_->earlier_timings(), options_.output);
-      store_->save();
-    }
+    samples_.check(experiment_, store_->missing(), store_->earlier_timings(), options_.output);
+    if (schedule.games() > 0) store_->save();
     if (options_.show_progress) show_plan(schedule);
     enter(Phase::playing);
     play_all(schedule);
@@ -86,19 +83,23 @@ class Run {
       count(block);
       samples_.offer(block);
     });
-    for (const std::filesystem::path& run : options_.reuse) {
-      for (const std::filesystem::path& file : files_of(run)) copy_from(file);
-    }
+    for (const std::filesystem::path& run : options_.predecessors)
+      copy_from(run, Need::every_cell, "remove it, or choose another output with -o");
+    for (const std::filesystem::path& run : options_.reuse)
+      copy_from(run, Need::some_cell, "leave out --reuse");
+    for (const std::string& cause : not_reused_)
+      fmt::print(stderr, "mblab: note: games are not reused where {}\n", cause);
   }
 
-  void copy_from(const std::filesystem::path& file) {
-    try {
-      store_->copy_from(file);
-    } catch (const OtherExperiment& error) {
-      throw InputError(fmt::format(
-          "{}. It is left as it is: remove it, or choose another output with -o", error.what()));
-    } catch (const InputError& error) {
-      fmt::print(stderr, "mblab: note: {}; its games are not reused\n", error.what());
+  void copy_from(const std::filesystem::path& run, Need need, const char* cure) {
+    for (const std::filesystem::path& file : files_of(run)) {
+      try {
+        not_reused_.merge(store_->copy_from(file, need));
+      } catch (const OtherExperiment& error) {
+        throw InputError(fmt::format("{}. It is left as it is: {}", error.what(), cure));
+      } catch (const InputError& error) {
+        fmt::print(stderr, "mblab: note: {}; its games are not reused\n", error.what());
+      }
     }
   }
 
@@ -123,8 +124,7 @@ class Run {
     };
     // Enough that the other threads keep playing while one writes a part.
     const std::size_t in_flight = 64 * static_cast<std::size_t>(options_.threads);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options_.threads);
-    tbb::task_arena(options_.threads).execute([&] {
+    with_threads(options_.threads, [&] {
       using tbb::filter_mode;
       tbb::parallel_pipeline(
           in_flight,
@@ -181,7 +181,7 @@ class Run {
     if (Probation::is_needed(played)) {
       on_probation_.add(std::move(played));
     } else {
-      accept(std::move(played));
+      accept(played);
     }
   }
 
@@ -192,17 +192,17 @@ class Run {
 
   void end_probations() {
     if (result_.ending == RunResult::signal) on_probation_.discard_all();
-    while (std::optional<Played> played = on_probation_.release()) accept(std::move(*played));
+    while (std::optional<Played> played = on_probation_.release()) accept(*played);
   }
 
-  void accept(Played played) {
+  void accept(const Played& played) {
     const std::int64_t games = played.block.games.rows();
     const double cost =
         static_cast<double>(games) * experiment_.cells[played.block.cell]->nanoseconds;
     if (games == 0) return;
     count(played.block);
     result_.played += games;
-    write([&] { store_->add(std::move(played.block), played.seconds); });
+    write([&] { store_->add(played.block, played.seconds); });
     if (progress_) progress_->advance(games, cost);
   }
 
@@ -256,6 +256,7 @@ class Run {
   const RunOptions& options_;
   Stopwatch started_;
   std::optional<RunStore> store_;
+  std::set<std::string> not_reused_;
   SpotCheck samples_;
   std::optional<Progress> progress_;
   std::atomic<bool> stop_ = false;

@@ -22,7 +22,9 @@ struct RunOptions {
   bool show_progress = false;
   bool stop_on_failure = false;
   Shard shard = {};
-  // Other runs of this experiment, whose games are copied and not played again.
+  // Games are copied, and not played again, from other runs of this experiment, and from those
+  // cells of any other runs that are the same here.
+  Paths predecessors = {};
   Paths reuse = {};
   // The run stops after this long, or at a signal (see signals.hpp), and keeps the finished games.
   double seconds = std::numeric_limits<double>::infinity();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "batch/replay.hpp"
 #include "core/stopwatch.hpp"
 
@@ -30,13 +32,17 @@ void SpotCheck::check(const Experiment& experiment,
                       const std::vector<Timing>& timings,
                       const std::filesystem::path& output) const {
   const Header& header = experiment.header;
+  std::vector<std::int64_t> cells;
+  for (const auto& [cell, kept] : games_) cells.push_back(cell);
+  std::ranges::stable_sort(cells, {}, [&missing](std::int64_t c) { return missing[c].empty(); });
   const Stopwatch watch;
   for (std::size_t i = 0; i < games_a_cell; ++i) {
-    for (const auto& [cell, kept] : games_) {
+    for (const std::int64_t cell : cells) {
+      const std::vector<Block>& kept = games_.at(cell);
       const Timing& timing = timings[cell];
       const double seconds = timing.games > 0 ? timing.seconds / static_cast<double>(timing.games)
                                               : header.timings[cell].expected;
-      if (i >= kept.size() || missing[cell].empty() || seconds > longest_game) continue;
+      if (i >= kept.size() || seconds > longest_game) continue;
       if (watch.seconds() > total_seconds) return;
       const Cell& players = *experiment.cells[cell];
       if (!players.is_repeatable(kept[i].games[0])) continue;
@@ -45,8 +51,7 @@ void SpotCheck::check(const Experiment& experiment,
       if (change.empty() || !players.is_repeatable(played.games[0])) continue;
       throw InputError(
           fmt::format("{} was played by players whose moves differ from this build's: in game {} "
-                      "of the cell {}, "
-                      "{}. {}, or choose another output with -o",
+                      "of the cell {}, {}. {}, or choose another output with -o",
                       output.string(), kept[i].first_index,
                       described(header.cells[cell], header.schema), change,
                       players.has_outside_player ? "See whether `mblab check-player` passes"

@@ -37,11 +37,7 @@ std::string fault_in_trial(const Cell& cell, const Schema& schema, const Strateg
 
 std::string as_arguments(const Settings& settings) {
   std::vector<std::string> words;
-  for (const auto& [key, value] : settings) {
-    words.push_back((key.size() == 1 ? "-" : "--") + key);
-    std::ranges::replace(words.back(), '_', '-');
-    words.push_back(value);
-  }
+  for (const auto& [key, value] : settings) words.insert(words.end(), {flag_of(key), value});
   return shell_command(words);
 }
 

@@ -8,6 +8,7 @@
 
 #include "board/expectation.hpp"
 #include "board/transcript.hpp"
+#include "core/verdicts.hpp"
 
 namespace mblab::board {
 
@@ -95,11 +96,10 @@ class BoardCell final : public Cell {
     const Failure failure = failure_of(play, expected);
     const SetSystem* sets = game.target().sets();
     block.games.add({static_cast<int>(play.outcome), static_cast<int>(play.reason),
-                     play.ended_by ? seat(*play.ended_by) : 2, play.rounds, play.score,
-                     game.board->size, sets != nullptr ? sets->count() : empty,
-                     play.position.count(Side::maker), play.position.count(Side::breaker),
-                     play.undecided_tests, static_cast<int>(failure),
-                     expected ? 1 + static_cast<int>(*expected) : 0});
+                     ended_by_value(play.ended_by), play.rounds, play.score, game.board->size,
+                     sets != nullptr ? sets->count() : empty, play.position.count(Side::maker),
+                     play.position.count(Side::breaker), play.undecided_tests,
+                     static_cast<int>(failure), expect_value(expected)});
     if (!needs_text) return;
     std::string text = transcript_of(play, record, seed, index);
     if (has_outside_player) {
@@ -111,16 +111,13 @@ class BoardCell final : public Cell {
 
   std::string failure(Row game) const override {
     switch (static_cast<Failure>(game[failure_column])) {
-      case Failure::forfeit: {
-        const Contestant& loser = forfeiter(outcome_in(game));
-        return fmt::format("{} '{}' forfeited ({}), which is a bug in that strategy",
-                           name_of(loser.strategy->side), loser.arguments.normalised(),
-                           reason_labels().at(game[Common::reason]));
-      }
+      case Failure::forfeit:
+        return forfeit_failure(forfeiter(outcome_in(game)),
+                               reason_labels().at(game[Common::reason]));
       case Failure::bound:
-        return fmt::format("Maker had not won by round {}, her proved bound", bound_);
+        return bound_failure(bound_);
       case Failure::expect:
-        return fmt::format("the expectation '{}' is false", record.text("expect"));
+        return expect_failure(record);
       default:
         return "";
     }
@@ -134,8 +131,7 @@ class BoardCell final : public Cell {
       return "may have been decided before their last round: a test of the target ran out of its "
              "budget";
     }
-    if (game[expect_holds_column] != 1 + static_cast<int>(Truth::undecided)) return "";
-    return "leave `expect` undecided: they ended too early, or the formula has no value";
+    return expect_doubt(game[expect_holds_column]);
   }
 
   std::int64_t score(Row game) const override {
@@ -169,7 +165,7 @@ class BoardCell final : public Cell {
   }
 
   const Contestant& forfeiter(Outcome outcome) const {
-    return contestants_[outcome == Outcome::maker_forfeit ? 0 : 1];
+    return contestants_[seat(forfeiter_in(outcome))];
   }
 
   Failure failure_of(const Play& play, std::optional<Truth> expected) const {
@@ -259,7 +255,7 @@ Schema cell_schema() {
   return {.family = "board",
           .games = {{"outcome", 1, outcome_labels()},
                     {"reason", 1, reason_labels()},
-                    {"ended_by", 1, {name_of(Side::maker), name_of(Side::breaker), ""}},
+                    ended_by_column(),
                     {"rounds"},
                     {"score"},
                     {"size"},
@@ -268,15 +264,14 @@ Schema cell_schema() {
                     {"breaker_elements"},
                     {"undecided_tests"},
                     {"failure", 1, {"", "forfeit", "bound", "expect"}},
-                    {"expect_holds", 1, {"", "no", "undecided", "yes"}}},
+                    expect_column()},
           .details = {},
-          .exported = split_outside_brackets("cell,game,board,n,p,density,elements,target,s,first,"
-                                             "pairing,bias,maker_bias,breaker_bias,coin,"
-                                             "restriction,restricted,maker,breaker,max_rounds,"
-                                             "budget,expect,index,outcome,reason,ended_by,rounds,"
-                                             "bound,score,size,sets,maker_elements,breaker_"
-                                             "elements,undecided_tests,failure,expect_holds",
-                                             ',')};
+          .exported = split_outside_brackets(
+              "cell,game,board,n,p,density,elements,target,s,first,pairing,bias,maker_bias,"
+              "breaker_bias,coin,restriction,restricted,maker,breaker,max_rounds,budget,expect,"
+              "index,outcome,reason,ended_by,rounds,bound,score,size,sets,maker_elements,"
+              "breaker_elements,undecided_tests,failure,expect_holds",
+              ',')};
 }
 
 std::unique_ptr<Cell> make_cell(Setup setup, Contestants contestants, const SettingReader& settings,

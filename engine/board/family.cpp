@@ -3,13 +3,7 @@
 namespace mblab::board {
 
 std::vector<StrategyInfo> BoardFamily::strategies() const {
-  std::vector<StrategyInfo> infos;
-  infos.reserve(registry_.size());
-  for (const Strategy& s : registry_) {
-    infos.push_back({s.name, name_of(s.side), s.version, s.summary, game_names(s), s.parameters,
-                     s.bound_text, s.fingerprint});
-  }
-  return infos;
+  return infos_of(registry_, game_names);
 }
 
 std::unique_ptr<Cell> BoardFamily::make_cell(const Settings& settings) const {

@@ -19,7 +19,7 @@ const std::vector<SettingInfo>& known_settings() {
       {"first", "maker", "who starts: maker, breaker, or a role such as enforcer"},
       {"restriction", "none", "which moves are legal: none, connected, walker or gravity"},
       {"restricted", "", "whom connected or walker binds: maker, as by default, breaker or both"},
-      {"pairing", "no", "limit Maker to a pairing"},
+      {"pairing", "no", "limit Maker to a pairing", SettingInfo::yes_or_no},
       {"maker", "random", "the strategy of the role that the game's name gives first"},
       {"breaker", "random", "the strategy of the other role"},
       {"n", "", "the size of a generated board"},

@@ -15,8 +15,7 @@ std::string board_document(const board::Board& chosen) {
 int print_board(const Given& given) {
   const std::array writers = {board_document, board::board_hmetis, board::board_edge_list};
   const std::size_t format =
-      given.has("format") ? read_choice("format", given.text("format"), {"json", "hmetis", "edges"})
-                          : 0;
+      read_choice("format", given.text_or("format", "json"), {"json", "hmetis", "edges"});
   Random random{static_cast<std::uint64_t>(given.whole("seed", default_seed))};
   Settings settings;
   for (const char* key : {"board", "n", "p", "elements"}) {

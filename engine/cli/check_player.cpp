@@ -12,7 +12,7 @@ namespace {
 
 int check_players(const Given& given) {
   if (!given.has("player")) throw InputError("name the program with --player NAME=COMMAND");
-  const std::string timeout_ms = given.has("timeout_ms") ? given.text("timeout_ms") : "";
+  const std::string timeout_ms = given.text_or("timeout_ms", "");
   Json trials = Json::array();
   bool has_passed = true;
   for (const auto& program : given_players(given)) {

@@ -5,7 +5,9 @@
 #include <limits>
 
 #include "batch/machine.hpp"
+#include "batch/slurm.hpp"
 #include "core/errors.hpp"
+#include "core/units.hpp"
 #include "core/words.hpp"
 
 namespace mblab::cli {
@@ -17,6 +19,15 @@ std::vector<std::string> Given::all(const std::string& name) const {
 std::int64_t Given::whole(const std::string& name, std::int64_t default_value) const {
   if (!has(name)) return default_value;
   return read_whole("--" + name, text(name), 0, std::numeric_limits<std::int64_t>::max());
+}
+
+double Given::seconds(const std::string& name, double default_value) const {
+  return has(name) ? read_duration("--" + name, text(name)) : default_value;
+}
+
+double Given::seconds_allowed() const {
+  constexpr double forever = std::numeric_limits<double>::infinity();
+  return std::min(seconds("time-limit", forever), seconds_left_in_job().value_or(forever));
 }
 
 int Given::threads() const {
@@ -46,7 +57,7 @@ Option set_option() {
 
 Option reuse_option() {
   return {"reuse", "--reuse", Option::repeated,
-          "an earlier run of this experiment, whose games are copied and not played again"};
+          "an earlier run with this seed: games of unchanged cells are copied, not played again"};
 }
 
 Option json_option() { return {"json", "--json", Option::flag, "print one JSON object"}; }

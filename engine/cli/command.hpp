@@ -32,9 +32,16 @@ class Given {
  public:
   bool has(const std::string& name) const { return values.contains(name); }
   const std::string& text(const std::string& name) const { return values.at(name).back(); }
+  std::string text_or(const std::string& name, const std::string& otherwise) const {
+    return has(name) ? text(name) : otherwise;
+  }
   std::vector<std::string> all(const std::string& name) const;
   // Throws InputError if it is not a whole number from 0 up.
   std::int64_t whole(const std::string& name, std::int64_t default_value) const;
+  // A length of time.
+  double seconds(const std::string& name, double default_value) const;
+  // Until --time-limit has passed or the Slurm job is about to end. It may be infinite.
+  double seconds_allowed() const;
   // --threads, or else the thread budget.
   int threads() const;
 
@@ -71,6 +78,9 @@ Command pairings_command();
 Command holes_command();
 Command points_command();
 Command board_command();
+Command convert_command();
+Command exhaust_command(const Family& family);
+Command check_player_command();
 
 // The result file, and the game in it that --row, or --cell and --index, name.
 std::pair<ResultReader, GameAddress> named_game(const Given& given);

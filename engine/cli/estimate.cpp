@@ -22,8 +22,7 @@ const char* name_of(Estimate::Basis basis) {
 int print_estimate(const Experiment& experiment, const Family& family, Shard shard,
                    const Given& given) {
   const Header& header = experiment.header;
-  const double patience =
-      given.has("time-limit") ? read_duration("--time-limit", given.text("time-limit")) : 2;
+  const double patience = given.seconds("time-limit", 2);
   const std::vector<Estimate> estimates = estimate(experiment, family, given.threads(), patience);
   std::vector<std::int64_t> games;
   std::vector<double> seconds;

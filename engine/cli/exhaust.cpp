@@ -1,8 +1,7 @@
-#include "cli/exhaust.hpp"
+#include "batch/exhaust.hpp"
 
 #include <set>
 
-#include "batch/exhaust.hpp"
 #include "batch/machine.hpp"
 #include "batch/memory.hpp"
 #include "batch/replay.hpp"

@@ -17,8 +17,7 @@ Command export_command() {
             const ResultReader reader = open_run(given.text("results"));
             std::vector<std::string> tables = names_of(reader.header().schema.details);
             tables.emplace_back("games");
-            const std::size_t table =
-                read_choice("table", given.has("table") ? given.text("table") : "games", tables);
+            const std::size_t table = read_choice("table", given.text_or("table", "games"), tables);
             if (const std::int64_t missing = reader.missing_games(); missing > 0) {
               const Shard shard = reader.header().shard;
               fmt::print(

@@ -5,7 +5,6 @@
 #include "board/rules.hpp"
 #include "cli/installation.hpp"
 #include "core/errors.hpp"
-#include "core/units.hpp"
 #include "core/words.hpp"
 #include "plane/rules.hpp"
 
@@ -53,18 +52,14 @@ Command with_players(Command command) {
 
 std::vector<std::shared_ptr<outside::Program>> given_players(const Given& given) {
   outside::ProgramOptions options{.trace = given.has("trace")};
-  if (given.has("startup-limit")) {
-    options.startup_seconds = read_duration("--startup-limit", given.text("startup-limit"));
-  }
+  options.startup_seconds = given.seconds("startup-limit", options.startup_seconds);
   if (given.has("player")) offer_python_package();
   std::vector<std::shared_ptr<outside::Program>> programs;
   for (const std::string& definition : given.all("player")) {
-    try {
+    blaming("--player " + shell_quoted(definition), [&] {
       programs.push_back(std::make_shared<outside::Program>(definition, options));
       check_games(programs.back()->greeting());
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--player {}: {}", shell_quoted(definition), error.what()));
-    }
+    });
   }
   for (const std::string& pin : given.all("fingerprint")) check_fingerprint(pin, programs);
   return programs;

@@ -14,6 +14,4 @@ Command with_players(Command command);
 // Starts each once. Throws InputError if one does not start, or has not the --fingerprint given.
 std::vector<std::shared_ptr<outside::Program>> given_players(const Given& given);
 
-Command check_player_command();
-
 }  // namespace mblab::cli

@@ -12,6 +12,4 @@ std::vector<Option> with_reader_options(std::vector<Option> others);
 // Reads the file by those options, and prints its warnings on standard error.
 PointFile read_points(const std::string& path, const Given& given);
 
-Command convert_command();
-
 }  // namespace mblab::cli

@@ -10,7 +10,6 @@
 #include "cli/command.hpp"
 #include "cli/installation.hpp"
 #include "core/errors.hpp"
-#include "core/units.hpp"
 #include "store/survey.hpp"
 
 namespace mblab::cli {
@@ -107,14 +106,6 @@ int report(const Header& header, const RunResult& result, const Given& given) {
   return stopped_early;
 }
 
-Paths runs_to_reuse(const Given& given) {
-  const std::vector<std::string> named = given.all("reuse");
-  Paths runs = runs_named({named.begin(), named.end()});
-  for (const std::filesystem::path& run : predecessors_of(given.text("output")))
-    runs.push_back(run);
-  return runs;
-}
-
 int run(const Families& families, const Given& given) {
   std::optional<std::filesystem::path> folder;
   if (given.has("relative-to")) folder = given.text("relative-to");
@@ -128,16 +119,16 @@ int run(const Families& families, const Given& given) {
   if (!given.has("output")) throw InputError("name the result file with -o");
   catch_stop_signals();  // Not sooner: counting a tree's leaves can take long, and saves nothing.
 
+  const std::vector<std::string> reuse = given.all("reuse");
   RunOptions options{.output = given.text("output"),
                      .threads = given.threads(),
                      .memory = memory_left(),
                      .show_progress = true,
                      .stop_on_failure = given.has("stop-on-failure"),
                      .shard = shard,
-                     .reuse = runs_to_reuse(given)};
-  if (given.has("time-limit"))
-    options.seconds = read_duration("--time-limit", given.text("time-limit"));
-  options.seconds = std::min(options.seconds, seconds_left_in_job().value_or(options.seconds));
+                     .predecessors = predecessors_of(given.text("output")),
+                     .reuse = runs_named({reuse.begin(), reuse.end()}),
+                     .seconds = given.seconds_allowed()};
   options.abandon = [&](const RunResult& result) {
     if (isatty(STDERR_FILENO) != 0) std::fputs("\n", stderr);  // ends the line of progress
     std::_Exit(report(experiment.header, result, given));

@@ -21,12 +21,11 @@ std::vector<Option> settings_options(const Families& families,
           known->help += fmt::format(". With --{}: {}", family->own_key(), help);
         continue;
       }
-      std::string flags = "--" + setting.name;
-      std::replace(flags.begin(), flags.end(), '_', '-');
-      if (setting.name.size() == 1) flags = fmt::format("-{},{}", setting.name, flags);
-      options.push_back({setting.name, flags,
-                         setting.default_value == "no" ? Option::yes_or_no : Option::optional,
-                         help});
+      std::string flags = flag_of(setting.name);
+      if (setting.name.size() == 1) flags += ",--" + setting.name;
+      options.push_back(
+          {setting.name, flags,
+           setting.kind == SettingInfo::yes_or_no ? Option::yes_or_no : Option::optional, help});
     }
   }
   return options;

@@ -4,11 +4,9 @@
 
 #include "batch/machine.hpp"
 #include "batch/signals.hpp"
-#include "batch/slurm.hpp"
 #include "board/setup.hpp"
 #include "cli/settings_options.hpp"
 #include "core/stopwatch.hpp"
-#include "core/units.hpp"
 #include "core/words.hpp"
 
 namespace mblab::cli {
@@ -40,10 +38,7 @@ int solve(const Families& families, const Given& given) {
 }  // namespace
 
 std::function<bool()> stop_condition(const Given& given) {
-  double seconds = seconds_left_in_job().value_or(std::numeric_limits<double>::infinity());
-  if (given.has("time-limit")) {
-    seconds = std::min(seconds, read_duration("--time-limit", given.text("time-limit")));
-  }
+  const double seconds = given.seconds_allowed();
   catch_stop_signals();
   return
       [seconds, watch = Stopwatch()] { return caught_signal() != 0 || watch.seconds() > seconds; };

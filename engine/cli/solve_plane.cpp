@@ -9,23 +9,18 @@ namespace mblab::cli {
 namespace {
 
 solver::Game game_to_solve(const Given& given) {
-  const auto text = [&given](const char* name, const char* otherwise) {
-    return given.has(name) ? given.text(name) : otherwise;
-  };
-  solver::Game game{
-      read_choice("game", text("game", "monochromatic"), {"monochromatic", "bichromatic"}) == 1,
-      static_cast<int>(read_whole("-k", given.text("k"), 4, solver::max_size)),
-      plane::Bias(text("bias", "1:1"), 1)};
+  solver::Game game{read_choice("game", given.text_or("game", "monochromatic"),
+                                {"monochromatic", "bichromatic"}) == 1,
+                    static_cast<int>(read_whole("-k", given.text("k"), 4, solver::max_size)),
+                    plane::Bias(given.text_or("bias", "1:1"), 1)};
   if (!game.bias.is_constant()) throw InputError("solve needs a constant bias");
   return game;
 }
 
 solver::SolveOptions solve_options(const solver::Game& game, const Given& given) {
   const auto rounds = [&](const std::string& name) {
-    std::string flag = name;
-    std::ranges::replace(flag, '_', '-');
     return static_cast<int>(read_whole(
-        fmt::format("--{}, with at most {} points on the board,", flag, solver::max_size),
+        fmt::format("{}, with at most {} points on the board,", flag_of(name), solver::max_size),
         given.text(name), 1, game.last_round()));
   };
   solver::SolveOptions options{.threads = given.threads(),

@@ -7,7 +7,6 @@
 #include "cli/cell_json.hpp"
 #include "cli/command.hpp"
 #include "cli/installation.hpp"
-#include "core/units.hpp"
 #include "core/words.hpp"
 #include "store/survey.hpp"
 
@@ -16,7 +15,8 @@ namespace {
 
 // Those of the options that each task's `run` gets too.
 std::vector<std::string> run_arguments(const Family& family, const Given& given) {
-  if (given.has("time-limit")) read_duration("--time-limit", given.text("time-limit"));
+  // Bad values are refused now, and not by every task.
+  given.seconds_allowed();
   given.threads();
   for (const std::string& run : given.all("reuse")) runs_named({run});
   std::vector<std::string> arguments;

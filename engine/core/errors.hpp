@@ -21,4 +21,14 @@ class SettingError : public InputError {
   std::string key;
 };
 
+// Does the action, and puts "ORIGIN: " before the message of any InputError.
+template <class Action>
+auto blaming(const std::string& origin, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError(origin + ": " + error.what());
+  }
+}
+
 }  // namespace mblab

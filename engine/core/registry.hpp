@@ -5,9 +5,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
-#include "core/parameters.hpp"
-#include "core/settings.hpp"
+#include "core/family.hpp"
 #include "core/side.hpp"
 #include "core/words.hpp"
 
@@ -47,6 +47,17 @@ Entrant<Strategy> read_entrant(const SettingReader& settings, const std::string&
     }
     return Entrant<Strategy>{strategy, Arguments(call, strategy->parameters)};
   });
+}
+
+template <class Strategy, class Games>
+std::vector<StrategyInfo> infos_of(const std::vector<Strategy>& registry, Games games_of) {
+  std::vector<StrategyInfo> infos;
+  infos.reserve(registry.size());
+  for (const Strategy& s : registry) {
+    infos.push_back({s.name, name_of(s.side), s.version, s.summary, std::invoke(games_of, s),
+                     s.parameters, s.bound_text, s.fingerprint});
+  }
+  return infos;
 }
 
 // Throws InputError if one of their names is taken.

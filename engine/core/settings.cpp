@@ -38,6 +38,11 @@ std::size_t SettingReader::choice(const std::string& key,
   return read(key, [&](const std::string& text) { return read_choice(key, text, choices); });
 }
 
+std::string flag_of(std::string key) {
+  std::ranges::replace(key, '_', '-');
+  return (key.size() == 1 ? "-" : "--") + key;
+}
+
 std::string cell_key(const std::vector<Field>& fields, const std::vector<SettingInfo>& known) {
   std::string text;
   for (const Field& field : fields) {

@@ -13,7 +13,7 @@ using Settings = std::map<std::string, std::string>;
 
 struct SettingInfo {
   // Only in words do ranges and lists within a text mean "each of these".
-  enum Kind : std::uint8_t { words, formula, path };
+  enum Kind : std::uint8_t { words, formula, path, yes_or_no };
 
   std::string name;
   std::string default_value;  // empty if it is required, or depends on other settings
@@ -51,6 +51,9 @@ class SettingReader {
   Settings given_;
   const std::vector<SettingInfo>& known_;
 };
+
+// The setting on the command line: -k for k, and --max-rounds for max_rounds.
+std::string flag_of(std::string key);
 
 // A cell's name. Defaults are left out, so that a setting added later changes no old game.
 std::string cell_key(const std::vector<Field>& fields, const std::vector<SettingInfo>& known);

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/exhaustive.hpp"
+#include "core/verdicts.hpp"
 #include "geometry/arrangement.hpp"
 #include "plane/exhaust/tree.hpp"
 #include "plane/start.hpp"
@@ -12,8 +13,6 @@
 
 namespace mblab::plane {
 namespace {
-
-constexpr int nobody = 2;  // the third label of `ended_by`
 
 // Places in the schema below.
 constexpr std::size_t strips_column = 4;
@@ -26,7 +25,7 @@ constexpr std::size_t survivors_table = 1;
 enum class Failure : std::uint8_t { none, forfeit, bound, hole_bound, expect };
 
 const Contestant& forfeiter(Outcome outcome, const Setup& setup) {
-  return setup.last_to_play(outcome == Outcome::maker_forfeit ? Side::maker : Side::breaker);
+  return setup.last_to_play(forfeiter_in(outcome));
 }
 
 std::int64_t badness_from(Row game, std::int64_t rank, std::int64_t second, std::int64_t third) {
@@ -71,10 +70,9 @@ class PlaneCell : public Cell {
     if (setup_.expectation) expected = setup_.expectation->decide(game);
     const Failure failure = failure_of(game, setup_, expected);
     block.games.add({static_cast<int>(game.outcome), static_cast<int>(game.reason),
-                     game.ended_by ? static_cast<int>(*game.ended_by) : nobody, game.rounds,
-                     game.strips, game.largest_hole, game.position.size(), game.coordinate_bits,
-                     game.surviving_hole, static_cast<int>(failure),
-                     expected ? 1 + static_cast<int>(*expected) : 0});
+                     ended_by_value(game.ended_by), game.rounds, game.strips, game.largest_hole,
+                     game.position.size(), game.coordinate_bits, game.surviving_hole,
+                     static_cast<int>(failure), expect_value(expected)});
     if (!needs_text) return;
     std::string text = transcript_of(setup_.rules, game, record, seed, index);
     if (has_outside_player) {
@@ -94,19 +92,16 @@ class PlaneCell : public Cell {
 
   std::string failure(Row game) const override {
     switch (static_cast<Failure>(game[failure_column])) {
-      case Failure::forfeit: {
-        const Contestant& loser = forfeiter(outcome_in(game), setup_);
-        return fmt::format("{} '{}' forfeited ({}), which is a bug in that strategy",
-                           name_of(loser.strategy->side), loser.arguments.normalised(),
-                           reason_labels().at(game[Common::reason]));
-      }
+      case Failure::forfeit:
+        return forfeit_failure(forfeiter(outcome_in(game), setup_),
+                               reason_labels().at(game[Common::reason]));
       case Failure::bound:
-        return fmt::format("Maker had not won by round {}, her proved bound", setup_.bound);
+        return bound_failure(setup_.bound);
       case Failure::hole_bound:
         return fmt::format("a {}-hole survived Breaker's turn, and her proved bound is {}",
                            game[surviving_hole_column], setup_.hole_bound);
       case Failure::expect:
-        return fmt::format("the expectation '{}' is false", record.text("expect"));
+        return expect_failure(record);
       default:
         return "";
     }
@@ -119,8 +114,7 @@ class PlaneCell : public Cell {
       case Reason::max_points:
         return "stopped at the limit on points, and show nothing about who wins";
       default:
-        if (game[expect_holds_column] != 1 + static_cast<int>(Truth::undecided)) return "";
-        return "leave `expect` undecided: they ended too early, or the formula has no value";
+        return expect_doubt(game[expect_holds_column]);
     }
   }
 
@@ -235,7 +229,7 @@ Schema cell_schema() {
   return {.family = "plane",
           .games = {{"outcome", 1, outcome_labels()},
                     {"reason", 1, reason_labels()},
-                    {"ended_by", 1, {name_of(Side::maker), name_of(Side::breaker), ""}},
+                    ended_by_column(),
                     {"rounds"},
                     {"strips"},
                     {"largest_hole"},
@@ -243,7 +237,7 @@ Schema cell_schema() {
                     {"coordinate_bits"},
                     {"surviving_hole"},
                     {"failure", 1, {"", "forfeit", "bound", "hole_bound", "expect"}},
-                    {"expect_holds", 1, {"", "no", "undecided", "yes"}}},
+                    expect_column()},
           .details = {{"levels", {{"row"}, {"level"}, {"round"}, {"strips"}, {"guaranteed"}}},
                       {"survivors", {{"row"}, {"round"}, {"hole"}}}},
           .exported = split_outside_brackets(

@@ -8,13 +8,7 @@ namespace mblab::plane {
 std::vector<SettingInfo> PlaneFamily::settings() const { return known_settings(); }
 
 std::vector<StrategyInfo> PlaneFamily::strategies() const {
-  std::vector<StrategyInfo> infos;
-  infos.reserve(registry_.size());
-  for (const Strategy& s : registry_) {
-    infos.push_back({s.name, name_of(s.side), s.version, s.summary, s.game_names(), s.parameters,
-                     s.bound_text, s.fingerprint});
-  }
-  return infos;
+  return infos_of(registry_, &Strategy::game_names);
 }
 
 Schema PlaneFamily::schema() const { return cell_schema(); }

@@ -43,6 +43,22 @@ std::string fate_of(const CellRecord& stored, const std::vector<CellRecord>& wan
                      difference(stored, *std::ranges::min_element(wanted, {}, changes)));
 }
 
+CellMatch match_of(const CellRecord& stored, const Header& wanted, std::int64_t number, Need need) {
+  const CellRecord& now = wanted.cells[number];
+  if (stored.games > now.games && need == Need::every_cell) {
+    return {
+        empty, {}, fmt::format("games is {} in the file and only {} now", stored.games, now.games)};
+  }
+  CellMatch match{number};
+  for (const Field& field : stored.fields) {
+    if (field.text() == now.text(field.name)) continue;
+    const auto reason = raised_limit(field, now, wanted.schema);
+    if (!reason) return {empty, {}, difference_in(field, now)};
+    match.outdated_reasons.push_back(*reason);
+  }
+  return match;
+}
+
 }  // namespace
 
 const Field* differing_field(const CellRecord& stored, const CellRecord& wanted) {
@@ -68,7 +84,7 @@ bool extends(const Schema& newer, const Schema& older) {
 }
 
 std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
-                                   const std::string& file) {
+                                   const std::string& file, Need need) {
   const auto refusal = [&file](const std::string& cause) {
     return OtherExperiment(
         fmt::format("{} holds the results of another experiment: {}", file, cause));
@@ -81,24 +97,22 @@ std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
   for (std::int64_t c = 0; c < std::ssize(wanted.cells); ++c) number_of[wanted.cells[c].key] = c;
 
   std::vector<CellMatch> matches;
+  const auto refusal_for = [&](std::size_t c) {
+    const CellRecord& cell = stored.cells[c];
+    return refusal(fmt::format(
+        "for its cell {}, {}", described(cell, stored.schema),
+        matches[c].mismatch.empty() ? fate_of(cell, wanted.cells) : matches[c].mismatch));
+  };
+  bool has_some = false;
   for (const CellRecord& cell : stored.cells) {
-    const auto mismatch = [&](const std::string& cause) {
-      return refusal(fmt::format("for its cell {}, {}", described(cell, stored.schema), cause));
-    };
     const auto found = number_of.find(cell.key);
-    if (found == number_of.end()) throw mismatch(fate_of(cell, wanted.cells));
-    const CellRecord& now = wanted.cells[found->second];
-    if (cell.games > now.games) {
-      throw mismatch(fmt::format("games is {} in the file and only {} now", cell.games, now.games));
-    }
-    CellMatch& match = matches.emplace_back(CellMatch{found->second});
-    for (const Field& field : cell.fields) {
-      if (field.text() == now.text(field.name)) continue;
-      const auto reason = raised_limit(field, now, stored.schema);
-      if (!reason) throw mismatch(difference_in(field, now));
-      match.outdated_reasons.push_back(*reason);
-    }
+    matches.push_back(found == number_of.end() ? CellMatch{empty}
+                                               : match_of(cell, wanted, found->second, need));
+    has_some = has_some || matches.back().cell != empty;
+    if (matches.back().cell == empty && need == Need::every_cell)
+      throw refusal_for(matches.size() - 1);
   }
+  if (!has_some && !matches.empty()) throw refusal_for(0);
   return matches;
 }
 

@@ -12,11 +12,16 @@ class OtherExperiment : public InputError {
 };
 
 struct CellMatch {
-  std::int64_t cell;  // its number in the experiment
+  std::int64_t cell;  // its number in the experiment, or `empty` if it has no such cell
   // A limit is a setting that is also a `reason`, as max_rounds is, or one with the unit _ms.
   // Raising it outdates just the games that it cut off.
   std::vector<std::int64_t> outdated_reasons = {};
+  std::string mismatch = {};  // why not, if it has a cell of that key
 };
+
+// A run continues a file only as a whole. From any other it may take just the cells that they
+// share.
+enum class Need : std::uint8_t { every_cell, some_cell };
 
 // Whether they are the same, but for labels and exported settings that `newer` adds at the end.
 bool extends(const Schema& newer, const Schema& older);
@@ -24,7 +29,7 @@ bool extends(const Schema& newer, const Schema& older);
 // Finds each stored cell in `wanted`, which may have more cells, more games and higher limits.
 // Throws OtherExperiment, naming the first difference, if it differs in any other way.
 std::vector<CellMatch> match_cells(const Header& stored, const Header& wanted,
-                                   const std::string& file);
+                                   const std::string& file, Need need = Need::every_cell);
 
 // Adds the time that the stored games took to the experiment's cells.
 void add_timings(const Header& stored, const std::vector<CellMatch>& matches,

@@ -9,7 +9,7 @@ namespace mblab::hdf5 {
 namespace {
 
 constexpr std::size_t chunk_cache_bytes = 160 << 10;
-constexpr int fill = -1;  // the same in every byte
+constexpr int fill = -1;
 
 // HDF5's innermost message is the one that names the cause.
 [[noreturn]] void fail() {
@@ -106,6 +106,13 @@ Handle create_dataset(const Handle& group, const std::string& name, hid_t type, 
   checked(H5Pset_fletcher32(list));
   return Handle(H5Dcreate2(group, name.c_str(), type, space_of(rows, H5S_UNLIMITED), H5P_DEFAULT,
                            list, H5P_DEFAULT));
+}
+
+// Returns the first new row.
+hsize_t lengthen(const Handle& column, hsize_t count) {
+  const hsize_t rows = length(column) + count;
+  checked(H5Dset_extent(column, &rows));
+  return rows - count;
 }
 
 Handle select_rows(const Handle& column, hsize_t first, hsize_t count) {
@@ -214,16 +221,17 @@ Handle create_column(const Handle& group, const std::string& name, int bytes,
 
 void append(const Handle& column, std::span<const std::byte> values) {
   const int bytes = value_bytes(column);
-  const hsize_t first = length(column);
   const hsize_t count = values.size() / bytes;
   if (count == 0) return;
-  const hsize_t rows = first + count;
-  checked(H5Dset_extent(column, &rows));
-  // Rows that are never written cost nothing, and read as the fill value.
-  const auto is_fill = [](std::byte b) { return b == static_cast<std::byte>(fill); };
-  if (std::all_of(values.begin(), values.end(), is_fill)) return;
+  const hsize_t first = lengthen(column, count);
   checked(H5Dwrite(column, integer_type(bytes), space_of(count, count),
                    select_rows(column, first, count), H5P_DEFAULT, values.data()));
+}
+
+void append_chunk(const Handle& column, std::int64_t rows, std::span<const std::byte> filtered) {
+  const hsize_t first = lengthen(column, rows);
+  if (filtered.empty()) return;
+  checked(H5Dwrite_chunk(column, H5P_DEFAULT, 0, &first, filtered.size(), filtered.data()));
 }
 
 void write_text_column(const Handle& group, const std::string& name,

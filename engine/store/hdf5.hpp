@@ -61,11 +61,16 @@ std::vector<std::string> texts_attribute(const Handle& object, const std::string
 
 // Columns are one-dimensional datasets: chunked, compressed and checksummed.
 
+// Each byte of a number that was never written.
+inline constexpr std::byte fill_byte{0xff};
+
 // A column of signed integers of 1, 4 or 8 bytes, with no rows yet.
 Handle create_column(const Handle& group, const std::string& name, int bytes,
                      std::size_t chunk_rows, bool compressed = true);
 // The values are in the column's own width.
 void append(const Handle& column, std::span<const std::byte> values);
+// Adds rows that begin a chunk, given as its filters would leave it. With no bytes, they are -1.
+void append_chunk(const Handle& column, std::int64_t rows, std::span<const std::byte> filtered);
 void write_text_column(const Handle& group, const std::string& name,
                        const std::vector<std::string>& texts);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "store/column_writer.hpp"
+
 namespace mblab {
 namespace {
 
@@ -42,11 +44,9 @@ void KeptGames::write(const hdf5::Handle& file) const {
   }
   text.close();
   for (std::size_t c = 0; c < kept_columns.size(); ++c) {
-    std::vector<std::int64_t> values(table.rows());
-    for (std::int64_t row = 0; row < table.rows(); ++row) values[row] = table[row][c];
-    hdf5::Handle column = hdf5::create_column(group, kept_columns[c], 8, values.size());
-    hdf5::append(column, std::as_bytes(std::span(values)));
-    column.close();
+    ColumnWriter column(group, {kept_columns[c], 8});
+    column.add(table.rows(), [&](std::int64_t row) { return table[row][c]; });
+    column.finish();
   }
   group.close();
 }

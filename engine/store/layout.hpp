@@ -1,8 +1,7 @@
 // What the writer and the reader of result files agree on. docs/formats.md gives the whole layout.
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include "core/records.hpp"
 
 namespace mblab {
 
@@ -27,6 +26,24 @@ struct Extent {
   Rows games;
   std::vector<Rows> details;
   Rows words = {};  // in a packed file
+};
+
+// The same for a writer, who needs only the sizes.
+struct Outline {
+  explicit Outline(const Block& block) : first(block.address()), rows{block.games.rows()} {
+    for (const Table& detail : block.details) rows.push_back(detail.rows());
+  }
+
+  // Takes in the other if that follows on, and the two fit an extent.
+  bool extend(const Outline& next) {
+    if (next.first != GameAddress{first.cell, first.index + rows[0]}) return false;
+    if (rows[0] + next.rows[0] > Extent::max_games) return false;
+    for (std::size_t t = 0; t < rows.size(); ++t) rows[t] += next.rows[t];
+    return true;
+  }
+
+  GameAddress first;
+  std::vector<std::int64_t> rows;  // of the games, then of each detail
 };
 
 // Calls `use` with a value of the integer type that has so many bytes.

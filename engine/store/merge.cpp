@@ -7,6 +7,7 @@
 
 #include "core/temporary_folder.hpp"
 #include "core/words.hpp"
+#include "store/compatibility.hpp"
 #include "store/join.hpp"
 #include "store/output_lock.hpp"
 #include "store/survey.hpp"
@@ -83,6 +84,20 @@ Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lo
   return merged;
 }
 
+// Whether the file is whole, and no other run has seen the experiment grow further.
+bool has_merged(const ResultReader& reader, const Paths& runs) {
+  if (reader.missing_games() > 0) return false;
+  try {
+    for (const fs::path& run : runs) {
+      for (const fs::path& file : files_of(run))
+        match_cells(ResultReader(file).header(), reader.header(), file);
+    }
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
@@ -108,7 +123,10 @@ Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
 
 ResultReader open_run(const fs::path& output) {
   const Paths runs = runs_named({output});
-  if (runs == Paths{output} && parts_of(output).empty()) return ResultReader(output);
+  if (fs::is_regular_file(output) && parts_of(output).empty()) {
+    ResultReader reader(output);
+    if (runs == Paths{output} || has_merged(reader, runs)) return reader;
+  }
   const TemporaryFolder folder;
   merge({output}, folder / "snapshot.h5", true);
   return {folder / "snapshot.h5", output};  // it stays readable while it is open

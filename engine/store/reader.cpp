@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
+#include "store/header.hpp"
 #include "store/packing.hpp"
 
 namespace mblab {
@@ -56,9 +56,10 @@ ResultReader::ResultReader(const std::filesystem::path& path, std::filesystem::p
   }
   try {
     file_ = hdf5::open_file(path);
-    read_header();
-    read_cells();
-    if (hdf5::has_member(file_, "timing")) read_timings();
+    check_format();
+    header_ = read_header(file_);
+    commit_ = hdf5::text_attribute(file_, "commit");
+    open_tables();
     if (hdf5::has_member(file_, "packed")) words_ = hdf5::open(file_, "packed");
     read_extents();
     kept_ = KeptReader(file_);
@@ -72,29 +73,19 @@ void ResultReader::damaged(const std::string& cause) const {
       fmt::format("{} is damaged, or is not an mblab result file ({})", path_.string(), cause));
 }
 
-void ResultReader::read_header() {
+void ResultReader::check_format() const {
   if (hdf5::text_attribute(file_, "format") != format_name) damaged("it has another format");
   if (const auto version = hdf5::number_attribute(file_, "format_version");
       version > format_version) {
     throw InputError(fmt::format("{} has format version {}, and this mblab reads up to {}: upgrade",
                                  path_.string(), version, format_version));
   }
-  header_.experiment = hdf5::text_attribute(file_, "experiment");
-  header_.overrides = hdf5::text_attribute(file_, "overrides");
-  header_.seed = hdf5::number_attribute(file_, "seed");
-  commit_ = hdf5::text_attribute(file_, "commit");
-  if (hdf5::has_attribute(file_, "shards")) {
-    const Shard shard{hdf5::number_attribute(file_, "shard"),
-                      hdf5::number_attribute(file_, "shards")};
-    if (shard.number < 0 || shard.number >= shard.count || shard.count > Shard::max_count) {
-      damaged("its shard is out of range");
-    }
-    header_.shard = shard;
-  }
+}
 
+void ResultReader::open_tables() {
   Schema& schema = header_.schema;
   const hdf5::Handle games = hdf5::open(file_, "games");
-  schema.family = hdf5::text_attribute(file_, "family");
+
   schema.exported = hdf5::texts_attribute(games, "export");
   schema.games = open_table(games, 2, games_);  // `cell` and `index` follow from the extents
   if (games_.size() <= Common::rounds) damaged("columns are missing");
@@ -105,52 +96,6 @@ void ResultReader::read_header() {
         {tables[t], open_table(hdf5::open(file_, tables[t]), 0, details_.emplace_back())});
     if (details_.back().empty()) damaged("columns are missing");
   }
-}
-
-void ResultReader::read_cells() {
-  const hdf5::Handle group = hdf5::open(file_, "cells");
-  std::vector<CellRecord>& cells = header_.cells;
-  cells.resize(hdf5::length(hdf5::open(group, "key")));
-  for (const std::string& name : hdf5::members(group)) {
-    const hdf5::Handle column = hdf5::open(group, name);
-    if (hdf5::length(column) != std::ssize(cells)) damaged("the cells' columns differ in length");
-    if (hdf5::holds_text(column)) {
-      const std::vector<std::string> texts = hdf5::read_texts(column);
-      for (std::size_t c = 0; c < cells.size(); ++c) {
-        if (name == "key") {
-          cells[c].key = texts[c];
-        } else {
-          cells[c].fields.push_back({name, texts[c]});
-        }
-      }
-    } else {
-      const std::vector<std::int64_t> numbers = hdf5::read_numbers(column);
-      for (std::size_t c = 0; c < cells.size(); ++c) {
-        if (name == "games") {
-          cells[c].games = numbers[c];
-        } else {
-          cells[c].fields.push_back({name, numbers[c]});
-        }
-      }
-    }
-  }
-}
-
-void ResultReader::read_timings() {
-  const hdf5::Handle group = hdf5::open(file_, "timing");
-  const auto column = [&](const std::string& name) {
-    const std::vector<std::int64_t> numbers = hdf5::read_numbers(hdf5::open(group, name));
-    if (numbers.size() != header_.cells.size()) damaged("its timings do not match its cells");
-    return std::vector<double>(numbers.begin(), numbers.end());
-  };
-  const auto expected = column("expected_nanoseconds");
-  const auto games = column("games");
-  const auto spent = column("microseconds");
-  for (std::size_t c = 0; c < games.size(); ++c) {
-    header_.timings.push_back(
-        {expected[c] / 1e9, static_cast<std::int64_t>(games[c]), spent[c] / 1e6});
-  }
-  header_.threads = hdf5::number_attribute(group, "threads");
 }
 
 void ResultReader::read_extents() {
@@ -205,13 +150,13 @@ std::int64_t ResultReader::missing_games() const {
 }
 
 Block ResultReader::read(const Extent& extent) const {
-  Block block = words_.is_open() ? read_packed(extent) : read_unpacked(extent);
   try {
+    Block block = words_.is_open() ? read_packed(extent) : read_unpacked(extent);
     block.kept = kept_.read(block.cell, block.indices());
+    return block;
   } catch (const hdf5::Error& error) {
     damaged(error.what());
   }
-  return block;
 }
 
 Block ResultReader::read_unpacked(const Extent& extent) const {
@@ -268,11 +213,7 @@ Block ResultReader::read_packed(const Extent& extent) const {
     block.details[d].values.resize(extent.details[d].count * block.details[d].width);
   }
   std::vector<std::uint64_t> words(extent.words.count);
-  try {
-    hdf5::read(words_, extent.words.first, std::as_writable_bytes(std::span(words)));
-  } catch (const hdf5::Error& error) {
-    damaged(error.what());
-  }
+  hdf5::read(words_, extent.words.first, std::as_writable_bytes(std::span(words)));
   if (!unpack(words, block)) damaged("a block cannot be unpacked");
   return block;
 }
@@ -280,13 +221,9 @@ Block ResultReader::read_packed(const Extent& extent) const {
 Block ResultReader::read_rows(const Extent& extent) const {
   const Schema& schema = header_.schema;
   Block block(schema, 0, extent.games.first);
-  try {
-    read_table(games_, schema.games, extent.games, block.games);
-    for (std::size_t d = 0; d < details_.size(); ++d) {
-      read_table(details_[d], schema.details[d].columns, extent.details[d], block.details[d]);
-    }
-  } catch (const hdf5::Error& error) {
-    damaged(error.what());
+  read_table(games_, schema.games, extent.games, block.games);
+  for (std::size_t d = 0; d < details_.size(); ++d) {
+    read_table(details_[d], schema.details[d].columns, extent.details[d], block.details[d]);
   }
   for (Table& detail : block.details) {
     std::int64_t last = 0;

@@ -37,9 +37,8 @@ class ResultReader {
   void check_addresses() const;
 
  private:
-  void read_header();
-  void read_cells();
-  void read_timings();
+  void check_format() const;
+  void open_tables();
   void read_extents();
   Block read_unpacked(const Extent& extent) const;
   Block read_rows(const Extent& extent) const;

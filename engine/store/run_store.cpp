@@ -11,8 +11,7 @@ namespace mblab {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t part_values = 1 << 21;
-constexpr std::size_t values_of_a_block = 32;  // the memory that even an empty one takes
+constexpr std::size_t part_bytes = 2 << 20;
 
 template <class Write>
 void writing(const fs::path& output, Write write) {
@@ -94,8 +93,8 @@ void RunStore::adopt_parts() {
   for (const fs::path& part : useless) fs::remove(part);
 }
 
-void RunStore::copy_from(const fs::path& file) {
-  const StoredGames games(file, header_);
+std::set<std::string> RunStore::copy_from(const fs::path& file, Need need) {
+  const StoredGames games(file, header_, need);
 
   std::int64_t cell = empty;
   IndexSet share;
@@ -116,11 +115,16 @@ void RunStore::copy_from(const fs::path& file) {
     if (needed(games.indices(i)).empty()) continue;
     for (const Block& block : games.read(i)) {
       for (const IndexRange range : needed(block.indices())) {
-        visit_(block.slice(range));
-        add(block.slice(range));
+        const Block piece = block.slice(range);
+        visit_(piece);
+        add(piece);
       }
     }
   }
+  std::set<std::string> mismatches;
+  for (const CellMatch& match : games.matches()) mismatches.insert(match.mismatch);
+  mismatches.erase("");
+  return mismatches;
 }
 
 std::vector<std::vector<IndexRange>> RunStore::missing() const {
@@ -133,7 +137,7 @@ std::vector<std::vector<IndexRange>> RunStore::missing() const {
   return ranges;
 }
 
-void RunStore::add(Block block, double seconds) {
+void RunStore::add(const Block& block, double seconds) {
   held_[block.cell].add(block.indices());
   if (seconds > 0) {
     for (Timing* timing : {&header_.timings[block.cell], &own_timings_[block.cell]}) {
@@ -141,32 +145,32 @@ void RunStore::add(Block block, double seconds) {
       timing->seconds += seconds;
     }
   }
-  for (const KeptGame& game : std::exchange(block.kept, {})) {
-    if (kept_.offer(block.cell, game)) values_ += game.transcript.size() / sizeof(std::int64_t);
+  for (const KeptGame& game : block.kept) {
+    if (kept_.offer(block.cell, game)) kept_bytes_ += game.transcript.size();
   }
-  values_ += block.values() + values_of_a_block;
-  blocks_.push_back(std::move(block));
+  packer_.add(block);
   has_news_ = true;
   output_is_current_ = false;
-  if (values_ < part_values) return;
+  if (sizeof(std::uint64_t) * packer_.words + kept_bytes_ < part_bytes) return;
   save();
   begin_part();
 }
 
 void RunStore::begin_part() {
   part_ = lock_.new_file(".h5");
-  blocks_.clear();
+  packer_ = {};
   kept_ = {};
-  values_ = 0;
+  kept_bytes_ = 0;
   for (Timing& timing : header_.timings) timing = {timing.expected};
 }
 
 void RunStore::save() {
   if (!has_news_) return;
-  std::ranges::sort(blocks_, {}, &Block::address);
+  packer_.flush();
+  std::ranges::sort(packer_.packs, {}, [](const Pack& pack) { return pack.outline.first; });
   writing(output_, [this] {
     ResultWriter writer(lock_.new_file(".tmp"), header_, Layout::packed);
-    for (const Block& block : blocks_) writer.add(block);
+    writer.add(packer_.packs);
     writer.keep(kept_);
     writer.commit(part_);
   });
@@ -181,7 +185,8 @@ void RunStore::save_if_due() {
 
 void RunStore::finish() {
   if (!output_is_current_) {
-    if (!blocks_.empty()) save();
+    packer_.flush();
+    if (!packer_.packs.empty()) save();
     begin_part();
     for (std::size_t c = 0; c < header_.timings.size(); ++c) {
       header_.timings[c].games = earlier_timings_[c].games + own_timings_[c].games;

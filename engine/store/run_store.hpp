@@ -5,9 +5,11 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "core/stopwatch.hpp"
 #include "store/output_lock.hpp"
+#include "store/packing.hpp"
 #include "store/run_files.hpp"
 #include "store/stored_games.hpp"
 
@@ -23,8 +25,8 @@ class RunStore {
   RunStore(std::filesystem::path output, Header header, Visit visit);
 
   // Copies the games that this run still needs from another file, and visits them. Throws
-  // DamagedFile or OtherExperiment.
-  void copy_from(const std::filesystem::path& file);
+  // DamagedFile or OtherExperiment. Returns why cells of the same name were left out.
+  std::set<std::string> copy_from(const std::filesystem::path& file, Need need);
 
   // For each cell, the games of this shard that are still to play.
   std::vector<std::vector<IndexRange>> missing() const;
@@ -32,7 +34,7 @@ class RunStore {
   const std::vector<Timing>& earlier_timings() const { return earlier_timings_; }
 
   // Blocks may come in any order.
-  void add(Block block, double seconds = 0);
+  void add(const Block& block, double seconds = 0);
   // Writes what `add` has buffered. The first call writes a part even if that is nothing, so that
   // the run can be seen from outside.
   void save();
@@ -58,9 +60,9 @@ class RunStore {
   // The open part is written again, with more games each time, until it is full. So a week of slow
   // games leaves a few files, not thousands.
   std::filesystem::path part_;
-  std::vector<Block> blocks_;
+  Packer packer_;
   KeptGames kept_;
-  std::size_t values_ = 0;
+  std::size_t kept_bytes_ = 0;
   bool has_news_ = true;
   Stopwatch started_;
   Stopwatch last_saved_;

@@ -4,9 +4,11 @@
 
 namespace mblab {
 
-StoredGames::StoredGames(const std::filesystem::path& path, const Header& experiment)
-    : reader_(path), matches_(match_cells(reader_.header(), experiment, path)) {
-  for (const Extent& extent : reader_.extents()) order_.push_back(&extent);
+StoredGames::StoredGames(const std::filesystem::path& path, const Header& experiment, Need need)
+    : reader_(path), matches_(match_cells(reader_.header(), experiment, path, need)) {
+  for (const Extent& extent : reader_.extents()) {
+    if (matches_[extent.cell].cell != empty) order_.push_back(&extent);
+  }
   std::ranges::sort(order_, {}, [this](const Extent* extent) {
     return GameAddress{matches_[extent->cell].cell, extent->first_index};
   });

@@ -10,9 +10,11 @@ namespace mblab {
 class StoredGames {
  public:
   // Throws DamagedFile or OtherExperiment.
-  StoredGames(const std::filesystem::path& path, const Header& experiment);
+  StoredGames(const std::filesystem::path& path, const Header& experiment,
+              Need need = Need::every_cell);
 
   const ResultReader& reader() const { return reader_; }
+  const std::vector<CellMatch>& matches() const { return matches_; }
   // Adds the time that this file's games took to their cells.
   void add_timings(std::vector<Timing>& timings) const {
     mblab::add_timings(reader_.header(), matches_, timings);

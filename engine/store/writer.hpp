@@ -2,34 +2,12 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 
-#include "core/records.hpp"
-#include "store/hdf5.hpp"
+#include "store/column_writer.hpp"
 #include "store/kept_games.hpp"
-#include "store/layout.hpp"
+#include "store/packing.hpp"
 
 namespace mblab {
-
-// Buffers one column of numbers, and hands it to HDF5 a chunk at a time.
-class ColumnWriter {
- public:
-  ColumnWriter(const hdf5::Handle& group, Column column)
-      : group_(&group), column_(std::move(column)) {}
-
-  // Appends value(0), ..., value(count - 1).
-  template <class Value>
-  void add(std::int64_t count, Value value);
-  void finish();
-
- private:
-  void write(std::size_t rows);
-
-  const hdf5::Handle* group_;
-  Column column_;
-  hdf5::Handle dataset_;
-  std::vector<std::byte> buffer_;
-};
 
 class ResultWriter {
  public:
@@ -38,33 +16,33 @@ class ResultWriter {
                Layout layout = Layout::columns);
 
   void add(const Block& block);
+  // Only in the packed layout.
+  void add(const std::vector<Pack>& packs);
   // In place of the transcripts that came with the blocks.
   void keep(KeptGames games) { kept_ = std::move(games); }
   // Closes, syncs and renames.
   void commit(const std::filesystem::path& path);
 
  private:
-  void write_header(const Header& header);
-  void write_timings(const Header& header);
-  void write_extents();
-  void add_to_columns(const Block& block);
-  void add_to_pack(const Block& block);
-  void write_pack();
-
-  std::filesystem::path temporary_;
-  hdf5::Handle file_;
   struct TableWriter {
     std::string name;
     hdf5::Handle group;
     std::vector<ColumnWriter> columns = {};
-    std::int64_t rows = 0;
   };
 
+  void add_to_columns(const Block& block);
+  void write_outlines();
+
+  std::filesystem::path temporary_;
+  hdf5::Handle file_;
   std::deque<TableWriter> tables_;  // the games, then the details; columns point at their groups
-  std::vector<Extent> extents_;
+  std::int64_t games_ = 0;
+  std::vector<Outline> outlines_;
   KeptGames kept_;
-  hdf5::Handle words_;         // open if the file is packed
-  std::optional<Block> pack_;  // the games of its last extent
+
+  hdf5::Handle words_;  // open if the file is packed
+  std::vector<std::int64_t> pack_lengths_;
+  Packer packer_;
 };
 
 }  // namespace mblab

@@ -72,7 +72,7 @@ void storage_share() {
           experiment.cells[0]->play(1, i, block, nullptr);
       });
       storing += seconds_for([&] {
-        store.add(std::move(block));
+        store.add(block);
         store.save_if_due();
       });
     }

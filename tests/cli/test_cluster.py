@@ -153,6 +153,25 @@ def test_growing_plays_only_what_is_new_whatever_the_shards(mblab):
     assert_as_one_run(mblab, "k = '5..7'\ngames = 701", "new.h5")
 
 
+def test_reuse_copies_the_cells_that_are_still_the_same(mblab):
+    mblab.run("k = '4..6'\ngames = 50", output="old.h5")
+    with h5py.File(mblab.folder / "old.h5", "r+") as file:
+        file["cells/breaker_version"][2] = 99
+    fewer = "k = '5..7'\ngames = 40"
+    done = mblab.run(fewer, "--reuse=old.h5")
+    assert "40 games stored, 80 to play" in done.stderr and "breaker_version is 99" in done.stderr
+    assert_as_one_run(mblab, fewer)
+    for other, words in ("k = 7", "no such cell"), ("k = 5\nseed = 2", "its seed is 1"):
+        assert words in mblab.run(other, "--reuse=old.h5", output="new.h5", status=2).stderr
+
+
+def test_a_finished_run_is_not_taken_for_that_of_a_changed_strategy(mblab):
+    mblab.run("k = 5")
+    with h5py.File(mblab.folder / "out.h5", "r+") as file:
+        file["games/points"][0] = 99
+    assert "points is 99" in mblab.run("k = 5", status=2).stderr
+
+
 def test_shards_and_their_output_always_count_together(mblab):
     mblab.run("k = 5", output="elsewhere.h5")
     run_shards(mblab, "k = 5\ngames = 150", 2)
@@ -272,17 +291,18 @@ def test_a_run_in_progress_can_be_looked_at_but_not_written(mblab):
 
 def test_a_full_disk_gives_a_clear_error_and_a_resumable_run(mblab):
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (450_000, 450_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
 
-    experiment = "k = 6\nmaker = 'random'\ngames = 300_000"  # its parts fit, and the whole not
-    failed = mblab.run(experiment, status=1, preexec_fn=limit_file_size)
-    assert "File too large" in failed.stderr and "resumes" in failed.stderr
-    failed = mblab(
-        "merge", "--partial", "-o", "m.h5", "out.h5", status=1, preexec_fn=limit_file_size
-    )
-    assert "File too large" in failed.stderr
-    assert played(mblab.run(experiment)) < 300_000
-    assert_as_one_run(mblab, experiment)
+    full = {"status": 1, "preexec_fn": limit_file_size}
+    experiment = "k = 6\nmaker = 'random'\ngames = {}"
+    # First a part has no room. Then the part of one more game has, and the join has none.
+    for games in 100_000, 100_001:
+        failed = mblab.run(experiment.format(games), **full)
+        assert "File too large" in failed.stderr and "resumes" in failed.stderr
+        resumed = mblab.run(experiment.format(games))
+    assert played(resumed) == 0
+    assert "File too large" in mblab("merge", "-o", "m.h5", "out.h5", **full).stderr
+    assert_as_one_run(mblab, experiment.format(games))
 
 
 def test_a_damaged_file_gives_a_message_or_the_right_rows(mblab):

@@ -46,13 +46,32 @@ TEST_CASE("packing keeps values of every width, and notices missing words") {
     for (std::int64_t& value : block.games.values) {
       value = static_cast<std::int64_t>((bits == 0 ? 0 : random.next() >> (64 - bits)) - 1);
     }
-    const std::vector<std::uint64_t> words = packed(block);
+    const std::vector<std::uint64_t> words = Pack(block).words;
     Block copy = block;
     std::ranges::fill(copy.games.values, 7);
     std::ranges::fill(copy.details[0].values, 7);
     REQUIRE(unpack(words, copy));
     REQUIRE(copy == block);
     REQUIRE_FALSE(unpack(std::span(words).first(words.size() - 1), copy));
+  }
+}
+
+TEST_CASE("a packer joins short blocks that come out of order, and only neighbours") {
+  const Header header = header_with(9, "ab");
+  Packer packer;
+  for (const std::int64_t cell : {1, 0}) {
+    for (const std::int64_t i : {2, 0, 5, 1, 4}) {
+      packer.add(block_of(header, cell, {5 * i, 5 * i + 5}));
+    }
+  }
+  packer.flush();
+  REQUIRE(packer.packs.size() == 4);
+  for (std::int64_t p = 0; p < 4; ++p) {
+    const Pack expected(
+        block_of(header, p / 2, p % 2 == 0 ? IndexRange{0, 15} : IndexRange{20, 30}));
+    CHECK(packer.packs[p].outline.first == expected.outline.first);
+    CHECK(packer.packs[p].outline.rows == expected.outline.rows);
+    CHECK(packer.packs[p].words == expected.words);
   }
 }
 

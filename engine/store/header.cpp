@@ -1,0 +1,133 @@
+#include "store/header.hpp"
+
+#include "core/version.hpp"
+#include "store/column_writer.hpp"
+
+namespace mblab {
+namespace {
+
+template <class Get>
+void write_text_column(const hdf5::Handle& group, const std::string& name,
+                       const std::vector<CellRecord>& cells, Get get) {
+  std::vector<std::string> texts;
+  texts.reserve(cells.size());
+  for (const CellRecord& cell : cells) texts.push_back(std::invoke(get, cell));
+  hdf5::write_text_column(group, name, texts);
+}
+
+void write_cells(const hdf5::Handle& file, const std::vector<CellRecord>& cells) {
+  hdf5::Handle group = hdf5::create_group(file, "cells");
+  write_text_column(group, "key", cells, &CellRecord::key);
+  write_number_column(group, "games", cells, &CellRecord::games);
+  for (std::size_t f = 0; f < cells.front().fields.size(); ++f) {
+    const Field& first = cells.front().fields[f];
+    if (std::holds_alternative<std::string>(first.value)) {
+      write_text_column(group, first.name, cells,
+                        [f](const CellRecord& cell) { return cell.fields[f].text(); });
+    } else {
+      write_number_column(group, first.name, cells, [f](const CellRecord& cell) {
+        return std::get<std::int64_t>(cell.fields[f].value);
+      });
+    }
+  }
+  group.close();
+}
+
+std::vector<CellRecord> read_cells(const hdf5::Handle& file) {
+  const hdf5::Handle group = hdf5::open(file, "cells");
+  std::vector<CellRecord> cells(hdf5::length(hdf5::open(group, "key")));
+  const std::vector<std::string> names = hdf5::members(group);
+  for (CellRecord& cell : cells) cell.fields.reserve(names.size());
+  for (const std::string& name : names) {
+    const hdf5::Handle column = hdf5::open(group, name);
+    if (hdf5::length(column) != std::ssize(cells)) {
+      throw hdf5::Error("the cells' columns differ in length");
+    }
+    const auto distribute = [&](const auto& values, const char* own_name, auto own_member) {
+      for (std::size_t c = 0; c < cells.size(); ++c) {
+        if (name == own_name) {
+          cells[c].*own_member = values[c];
+        } else {
+          cells[c].fields.push_back({name, values[c]});
+        }
+      }
+    };
+    if (hdf5::holds_text(column)) {
+      distribute(hdf5::read_texts(column), "key", &CellRecord::key);
+    } else {
+      distribute(hdf5::read_numbers(column), "games", &CellRecord::games);
+    }
+  }
+  return cells;
+}
+
+void write_timings(const hdf5::Handle& file, const Header& header) {
+  hdf5::Handle group = hdf5::create_group(file, "timing");
+  const auto whole = [](double x) { return static_cast<std::int64_t>(std::min(x, 1e18)); };
+  hdf5::set_attribute(group, "threads", header.threads);
+  write_number_column(group, "expected_nanoseconds", header.timings,
+                      [&](const Timing& t) { return whole(t.expected * 1e9); });
+  write_number_column(group, "games", header.timings, &Timing::games);
+  write_number_column(group, "microseconds", header.timings,
+                      [&](const Timing& t) { return whole(t.seconds * 1e6); });
+  group.close();
+}
+
+void read_timings(const hdf5::Handle& file, Header& header) {
+  const hdf5::Handle group = hdf5::open(file, "timing");
+  const auto column = [&](const std::string& name) {
+    const std::vector<std::int64_t> numbers = hdf5::read_numbers(hdf5::open(group, name));
+    if (numbers.size() != header.cells.size()) {
+      throw hdf5::Error("its timings do not match its cells");
+    }
+    return std::vector<double>(numbers.begin(), numbers.end());
+  };
+  const auto expected = column("expected_nanoseconds");
+  const auto games = column("games");
+  const auto spent = column("microseconds");
+  for (std::size_t c = 0; c < games.size(); ++c) {
+    header.timings.push_back(
+        {expected[c] / 1e9, static_cast<std::int64_t>(games[c]), spent[c] / 1e6});
+  }
+  header.threads = hdf5::number_attribute(group, "threads");
+}
+
+Shard read_shard(const hdf5::Handle& file) {
+  if (!hdf5::has_attribute(file, "shards")) return {};
+  const Shard shard{hdf5::number_attribute(file, "shard"), hdf5::number_attribute(file, "shards")};
+  if (shard.number < 0 || shard.number >= shard.count || shard.count > Shard::max_count) {
+    throw hdf5::Error("its shard is out of range");
+  }
+  return shard;
+}
+
+}  // namespace
+
+void write_header(const hdf5::Handle& file, const Header& header) {
+  hdf5::set_attribute(file, "format", format_name);
+  hdf5::set_attribute(file, "format_version", format_version);
+  hdf5::set_attribute(file, "program_version", program_version);
+  hdf5::set_attribute(file, "commit", program_commit);
+  hdf5::set_attribute(file, "family", header.schema.family);
+  hdf5::set_attribute(file, "experiment", header.experiment);
+  hdf5::set_attribute(file, "overrides", header.overrides);
+  hdf5::set_attribute(file, "seed", static_cast<std::int64_t>(header.seed));
+  hdf5::set_attribute(file, "shard", header.shard.number);
+  hdf5::set_attribute(file, "shards", header.shard.count);
+  write_cells(file, header.cells);
+  if (!header.timings.empty()) write_timings(file, header);
+}
+
+Header read_header(const hdf5::Handle& file) {
+  Header header;
+  header.schema.family = hdf5::text_attribute(file, "family");
+  header.experiment = hdf5::text_attribute(file, "experiment");
+  header.overrides = hdf5::text_attribute(file, "overrides");
+  header.seed = hdf5::number_attribute(file, "seed");
+  header.shard = read_shard(file);
+  header.cells = read_cells(file);
+  if (hdf5::has_member(file, "timing")) read_timings(file, header);
+  return header;
+}
+
+}  // namespace mblab

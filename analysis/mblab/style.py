@@ -5,12 +5,15 @@ never squeezes or covers a panel. Nothing here imports Matplotlib, which tables 
 """
 
 import textwrap
+from copy import deepcopy
+from typing import Any
 
 # Okabe and Ito's palette for colour-blind readers, less its yellow, which is faint on white.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000"]
 
 STYLE = {
     "text.parse_math": False,  # Names are users' text: a dollar sign is a dollar sign.
+    "text.hinting": "none",  # It is slow, and would set PNG files differently from PDF files.
     "font.size": 9,
     "axes.titlesize": 9,
     "axes.titlelocation": "left",
@@ -26,12 +29,20 @@ STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "mblab",
 }
-# For each kind of file. Without dates and random names, the same input gives the same bytes.
-METADATA = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
+# How each kind of file is saved. Without dates, the same input gives the same bytes.
+SAVING = {
+    "svg": {"metadata": {"Date": None}},
+    "png": {"pil_kwargs": {"compress_level": 3}},  # A higher level is slower, and no smaller.
+    "pdf": {"metadata": {"CreationDate": None}},
+}
 
 WIDTH, MARGIN = 6.5, 0.15  # of a page of one column
 LINE = 0.17  # the height of a line of text
 LETTERS_PER_INCH = 15.0
+
+
+def save(figure: Any, file: Any, kind: str, **options: Any) -> None:
+    figure.savefig(file, format=kind, **options, **deepcopy(SAVING[kind]))  # It changes them.
 
 
 def wrap(text: str, inches: float) -> str:

@@ -1,11 +1,13 @@
 """Shared fixtures. Also lets the tests import the package without installing it."""
 
+import gc
 import sys
 from pathlib import Path
 
 import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "analysis"))
+gc.set_threshold(200_000)  # as the commands do
 
 
 @pytest.fixture

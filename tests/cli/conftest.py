@@ -1,15 +1,20 @@
 """These tests use the built program as a user would."""
 
+import contextlib
 import csv
 import io
 import json
+import os
 import subprocess
+import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "analysis"))
 
 
 class Process(subprocess.Popen):
@@ -40,6 +45,20 @@ class Program:
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
         return done
 
+    def python(self, *arguments, status=0, input=""):
+        """A command of the Python package, in this process, which loads its libraries only once."""
+        from mblab.__main__ import main
+
+        with (
+            contextlib.chdir(self.folder),
+            mock.patch.dict(os.environ, MBLAB_PROGRAM=str(self.path)),
+            mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(input.encode()))),
+            contextlib.redirect_stdout(io.StringIO()) as out,
+            contextlib.redirect_stderr(io.StringIO()) as error,
+        ):
+            assert main(list(map(str, arguments))) == status, error.getvalue()
+        return subprocess.CompletedProcess(arguments, status, out.getvalue(), error.getvalue())
+
     def run(self, experiment, *arguments, output="out.h5", **options):
         (self.folder / "e.toml").write_text(experiment)
         return self("run", "e.toml", "-o", output, *arguments, **options)
@@ -66,7 +85,7 @@ class Program:
     def verified(self, *arguments):
         """The transcript that the command prints, once the verifier has accepted it."""
         text = self(*arguments).stdout
-        self("verify", "-", input=text)
+        self.python("verify", "-", input=text)
         return json.loads(text)
 
 

@@ -53,9 +53,8 @@ FILES = {"opening.pg": OPENING, "strong.pg": OPENING + "#whitewins\nh b\nd g\n"}
 
 
 @pytest.fixture
-def judge(mblab, monkeypatch):
+def judge(mblab):
     """Plays a game and verifies it. Gives its transcript, or None if the settings are refused."""
-    monkeypatch.syspath_prepend(mblab.root / "analysis")
     from mblab.verify.board.checks import verify_board_game
     from mblab.verify.board.transcript import read_transcript
 
@@ -168,16 +167,16 @@ def test_a_game_is_verified_and_drawn_by_the_commands(mblab):
 
 
 def test_a_generator_and_a_file_are_drawn(mblab):
-    mblab("draw", "--board", "triangle-torus", "-n", 3, "-o", "torus.svg")
+    mblab.python("draw", "--board", "triangle-torus", "-n", 3, "-o", "torus.svg")
     assert "9 elements and 18 sets." in texts(mblab.folder / "torus.svg")
     (mblab.folder / "two.hgr").write_text("2 4\n1 2 3\n2 4\n")
-    mblab("draw", "two.hgr", "-o", "two.svg")
+    mblab.python("draw", "two.hgr", "-o", "two.svg")
     assert "4 elements and 2 sets." in texts(mblab.folder / "two.svg")
 
 
 def test_the_board_readers_error_is_passed_on(mblab):
     (mblab.folder / "bad.hgr").write_text("2 4\n1 2 3\n2 9\n")
-    error = mblab("draw", "bad.hgr", "-o", "bad.svg", status=2).stderr
+    error = mblab.python("draw", "bad.hgr", "-o", "bad.svg", status=2).stderr
     assert error.startswith("mblab draw: bad.hgr") and error.count("\n") == 1
 
 

@@ -285,7 +285,7 @@ def test_a_run_in_progress_can_be_looked_at_but_not_written(mblab):
         assert "another process" in mblab("run", "e.toml", "-o", "out.h5", status=2).stderr
         assert "another process" in mblab("merge", "-o", "out.h5", status=2).stderr
         process.kill()
-    assert "partial" in mblab("report", "out.h5", "-o", "plots").stderr
+    assert "partial" in mblab.python("report", "out.h5", "-o", "plots").stderr
     mblab("run", "e.toml", "-o", "out.h5", "--time-limit", "0.1", status=75)
 
 

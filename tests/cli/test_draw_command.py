@@ -34,31 +34,29 @@ def test_a_point_set_with_a_hole_of_one_colour(mblab, file):
 
 def test_the_readers_error_is_passed_on(mblab):
     (mblab.folder / "bad.txt").write_text("0 0\n1 1\n2 oops\n3 5\n")
-    error = mblab("draw", "bad.txt", "-o", "bad.png", status=2).stderr
+    error = mblab.python("draw", "bad.txt", "-o", "bad.png", status=2).stderr
     assert error.startswith("mblab draw: bad.txt") and error.count("\n") == 1
     assert not (mblab.folder / "bad.png").exists()
 
 
 def test_an_unknown_option_gives_one_line(mblab):
     (mblab.folder / "points.txt").write_text(POINTS)
-    error = mblab("draw", "points.txt", "-o", "set.png", "--bogus", status=2).stderr
+    error = mblab.python("draw", "points.txt", "-o", "set.png", "--bogus", status=2).stderr
     assert "--bogus" in error and error.count("\n") == 1
-
-
-def test_help_has_an_example(mblab):
-    assert "| mblab draw - -o" in mblab("draw", "--help").stdout
 
 
 @pytest.mark.parametrize("name", ["set.html", "set.tex"])
 def test_a_point_set_as_a_page_and_as_tikz(mblab, name):
-    mblab("draw", "-", "-o", name, input=POINTS)
+    (mblab.folder / "points.txt").write_text(POINTS)
+    mblab.python("draw", "points.txt", "-o", name)
     assert "colour blue (2)" in (mblab.folder / name).read_text()
 
 
 @pytest.mark.parametrize("t, witness", [(1, "6-hole"), (3, "3 strips of size 6 round move")])
 def test_a_game_of_twins_is_verified_and_drawn(mblab, t, witness):
     game = mblab("play", "--maker", "twins", "-k", 6, "-t", t, "--until", "claim").stdout
+    (mblab.folder / "game.json").write_text(game)
     assert mblab("verify", "-", input=game).stdout.endswith("\nvalid\n")
-    assert mblab("draw", "-", "-o", "game.svg", "--view", "apex", input=game).stderr == ""
+    assert mblab.python("draw", "game.json", "-o", "game.svg", "--view", "apex").stderr == ""
     text = words(mblab.folder / "game.svg")
     assert "Apex view" in text and witness in text

@@ -127,7 +127,7 @@ def test_an_outside_breaker_finishes_the_turn(mblab):
 
 def test_the_report_counts_leaves_and_gives_them_no_intervals(mblab):
     mblab.run(SWEEP)
-    mblab("report", "out.h5", "-o", "plots")
+    mblab.python("report", "out.h5", "-o", "plots")
     result = exhaust(mblab, *FLAGS)
     (row,) = table(mblab, "leaves")
     assert (row["leaves"], row["missing"]) == (str(result["leaves"]), "0")

@@ -82,7 +82,7 @@ def test_a_game_from_a_start_position_verifies_and_replays_without_its_file(mbla
         game = mblab.verified("replay", "out.h5", "--row", row["row"])
         assert (row["start"], game["start"], game["outcome"]) == ("'=h.txt", 32, "maker")
     assert game["rounds"] == 11  # the base is there already, and the levels take 8 + 2
-    mblab("report", "out.h5", "-o", "plots")
+    mblab.python("report", "out.h5", "-o", "plots")
 
 
 def test_a_start_position_must_be_in_general_position(mblab):

@@ -29,7 +29,7 @@ def test_the_best_pairing_is_verified_and_drawn(mblab):
     assert json.loads(mblab(*command, "--json", "--threads", 3).stdout) == best
     assert "scores 28 of 32 sets, certified by search" in mblab(*command).stdout
     (mblab.folder / "best.json").write_text(json.dumps(best))
-    mblab("draw", "best.json", "-o", "best.svg")
+    mblab.python("draw", "best.json", "-o", "best.svg")
 
 
 @pytest.mark.parametrize("sets, winner", [("1 3|1 4|2 3|2 4", "maker"), ("1 2|1 3|2 3", "breaker")])

@@ -21,7 +21,7 @@ bias = ["2:5", "2:6", "2:7", "2:8", "2:9", "2:10"]
 
 def test_the_counting_bound_is_tight_where_any_elements_will_do(mblab):
     mblab.run(COUNTING)
-    done = mblab("report", "out.h5", "-o", "out", "--pictures", 1, "--threads", 1)
+    done = mblab.python("report", "out.h5", "-o", "out", "--pictures", 1, "--threads", 1)
     with open(mblab.folder / "out/thresholds.csv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 6 and not done.stderr

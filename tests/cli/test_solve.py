@@ -115,6 +115,8 @@ def test_book_keeps_the_bundled_bounds_in_a_sweep(mblab):
         assert row["maker"] != "book" or rounds <= optimal == int(row["bound"])
         assert row["breaker"] != "book" or rounds >= optimal
     mblab.verified("replay", "out.h5", "--row", row["row"])
-    mblab("report", "out.h5", "-o", "plots", "--where", "maker=book", "--where", "breaker=book")
+    mblab.python(
+        "report", "out.h5", "-o", "plots", "--where", "maker=book", "--where", "breaker=book"
+    )
     assert "certificate" not in (mblab.folder / "plots/cells.csv").read_text()
     assert "solve --certificate" in mblab("play", "-k", 9, "--maker", "book", status=2).stderr

@@ -28,7 +28,7 @@ def test_format_1_replays_and_is_reported(mblab):
     stored = mblab.root / "tests/data/format-1.h5"
     for row in range(8):
         mblab.verified("replay", stored, "--row", row)
-    assert "Proposition 7" in mblab("report", stored, "-o", "plots").stdout
+    assert "Proposition 7" in mblab.python("report", stored, "-o", "plots").stdout
 
 
 def test_format_1_replays_games_on_boards(mblab):

@@ -107,7 +107,7 @@ def test_a_game_that_stops_too_early_decides_no_expectation(mblab, settings, war
     (row,) = mblab.rows()
     assert (row["expect_holds"], row["failure"], row["surviving_hole"]) == ("undecided", "", "")
     mblab.verified("replay", "out.h5", "--row", 0)
-    mblab("report", "out.h5", "-o", "plots")
+    mblab.python("report", "out.h5", "-o", "plots")
 
 
 def test_stopping_on_a_failure_keeps_a_file_that_replays_and_resumes(mblab):
@@ -154,7 +154,7 @@ def test_the_report_gives_each_theorem_its_line(mblab):
         f"{fence}\nbreaker = 'fence(lambda=5..6)'",
     ]
     mblab.run("\n[[sweep]]\n".join(["k = 3\ngames = 1", *sweeps]))
-    lines = mblab("report", "out.h5", "-o", "plots").stdout.splitlines()
+    lines = mblab.python("report", "out.h5", "-o", "plots").stdout.splitlines()
     verdicts = {line.split(" | ")[0]: line.split(" | ")[-1] for line in lines[:-1]}
     assert "no instance" in verdicts.pop("Theorem 13")
     proved = ["Proposition 7", *(f"Theorem {n}" for n in (3, 4, 5, 8, 10))]

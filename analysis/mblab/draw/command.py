@@ -11,7 +11,7 @@ from math import inf
 from pathlib import Path
 
 from ..errors import InputError, Parser
-from ..style import METADATA
+from ..style import SAVING
 from .board import kind_of, source
 from .board.page import compose as compose_board
 from .game import game_scene
@@ -24,7 +24,7 @@ from .tikz import tikz
 from .views import NAMES, default_views, named_views, page_views
 from .web import clearest, web_page
 
-KINDS = (*METADATA, "tex", "tikz", "html")
+KINDS = (*SAVING, "tex", "tikz", "html")
 MOST_ZOOMS = 24
 # Beyond these TeX runs out of memory, and a page is slow to follow the keys.
 MOST_POINTS = {"tex": 2_500, "tikz": 2_500, "html": 50_000}
@@ -84,7 +84,7 @@ def _picture(scene: Scene, names: list[str] | None, centres: list[int], kind: st
         return web_page(scene, views, opening, centres[0] if centres else None).encode()
     views = named_views(scene, names) if names else default_views(scene)
     zooms = zoom_views(scene, centres)
-    if kind in METADATA:
+    if kind in SAVING:
         return render(partial(compose, scene, views, zooms), kind)
     return tikz(scene, views, zooms).encode()
 

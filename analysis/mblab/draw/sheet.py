@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
-from ..style import LETTERS_PER_INCH, LINE, MARGIN, METADATA, STYLE, WIDTH, lines, wrap
+from ..style import LETTERS_PER_INCH, LINE, MARGIN, STYLE, WIDTH, lines, save, wrap
 from .text import plain
 
 SHADE: dict[str, Any] = {"facecolor": "#FAEFA8", "edgecolor": "#6B6020", "linewidth": 0.7}
@@ -81,11 +81,11 @@ class Sheet:
 
 
 def render(fill: Callable[[Sheet], None], kind: str) -> bytes:
-    """A file of one of the kinds in METADATA."""
+    """A file of one of the kinds in SAVING."""
     file = io.BytesIO()
     with matplotlib.style.context(["default", STYLE]):
         fill(sheet := Sheet())
-        sheet.finish().savefig(file, format=kind, dpi=300, metadata=METADATA[kind])
+        save(sheet.finish(), file, kind, dpi=300)
     return file.getvalue()
 
 

@@ -77,7 +77,7 @@ def make_page(
     legend_columns: int = 1,
 ) -> tuple[Figure, list[Axes]]:
     """A panel of this width and height for each title, with room for its legend's labels."""
-    columns = min(columns, len(titles))
+    columns = 2 if len(titles) == 4 else min(columns, len(titles))
     panel_width, panel_height = max(panel[0], WIDTH / columns - LEFT - RIGHT), panel[1]
     width = columns * (LEFT + panel_width + RIGHT)
     titles = [wrap(title, panel_width) for title in titles]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import matplotlib.style
 
-from ..style import METADATA, STYLE
+from ..style import STYLE, save
 from .layout import Page, without_caption
 
 MOST_WORKERS = 8  # by default
@@ -39,14 +39,14 @@ def save_all(
     folder: Path, pages: Sequence[Page], notice: str, bare: bool, workers: int
 ) -> list[Picture]:
     """Each page is stamped with the notice. If `bare`, its caption is cut off."""
-    save = partial(_save, folder, notice, bare)
+    finish = partial(_save, folder, notice, bare)
     if min(workers, len(pages)) < 2:
-        pictures = list(map(save, pages))
+        pictures = list(map(finish, pages))
     else:
         # Forked, so that no worker imports Matplotlib again.
         fork = multiprocessing.get_context("fork")
         with ProcessPoolExecutor(min(workers, len(pages)), fork) as pool:
-            pictures = list(pool.map(save, pages))
+            pictures = list(pool.map(finish, pages))
     for warning in sorted({warning for picture in pictures for warning in picture.warnings}):
         warnings.warn(warning)  # Once each: a letter that the font lacks is on many pages.
     return pictures
@@ -58,8 +58,13 @@ def _save(folder: Path, notice: str, bare: bool, page: Page) -> Picture:
         if notice:  # A figure travels without the page that warns of it.
             plate.figure.text(0.995, 0.998, notice, ha="right", va="top", size=8, weight="bold")
         for kind in ("png", "pdf"):
-            path = folder / f"{plate.name}.{kind}"
-            plate.figure.savefig(path, dpi=150, bbox_inches=plate.frame, metadata=METADATA[kind])
+            save(
+                plate.figure,
+                folder / f"{plate.name}.{kind}",
+                kind,
+                dpi=150,
+                bbox_inches=plate.frame,
+            )
     png = folder / f"{plate.name}.png"
     inches, messages = plate.figure.get_figwidth(), {str(warning.message) for warning in said}
     return Picture(plate.name, plate.title, plate.caption, inches, png.read_bytes(), messages)

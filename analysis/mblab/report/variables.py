@@ -89,11 +89,14 @@ def split_call(call: str) -> tuple[str, dict[str, str]]:
     return strategy.strip(), {name.strip(): value.strip() for name, sign, value in pairs if sign}
 
 
-@cache
 def _defaults(family: str) -> dict[tuple[str, str, str, str], str]:
     """By setting, owner, version and parameter. Result files leave defaults out."""
-    if not (program := find_program()):
-        return {}
+    program = find_program()
+    return _ask_defaults(program, family) if program else {}
+
+
+@cache
+def _ask_defaults(program: str, family: str) -> dict[tuple[str, str, str, str], str]:
     listed = json.loads(ask(program, "list", "--json"))
     listed = listed.get(family, listed)  # The plane's are at the top.
     owners = [(s["side"], str(s["version"]), s) for s in listed["strategies"]]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
-from ...style import METADATA
+from ...style import SAVING
 from ..sheet import render
 from .page import compose
 from .scenes import game_scene
@@ -20,6 +20,6 @@ def draw_game(transcript: dict[str, Any], path: Path) -> None:
 
 
 def kind_of(path: Path) -> str:
-    if (kind := path.suffix[1:].lower()) not in METADATA:
-        raise InputError(f"{path}: a finite board is drawn as one of .{', .'.join(METADATA)}")
+    if (kind := path.suffix[1:].lower()) not in SAVING:
+        raise InputError(f"{path}: a finite board is drawn as one of .{', .'.join(SAVING)}")
     return kind

@@ -48,8 +48,7 @@ def _page(shown: Sequence[Curve], crowded: bool) -> layout.Drawn:
         + ("For each Maker, only the Breaker who left the least surplus is shown. " * crowded)
         + describe_sample(shown)
     ]
-    columns = 2 if len(shown) == 4 else 3
-    figure, all_axes = layout.make_page([c.label() for c in shown], caption, columns, PANEL)
+    figure, all_axes = layout.make_page([c.label() for c in shown], caption, 3, PANEL)
     top = max(*counts, *(n for cell in cells for n in cell.guaranteed.values()), 2)
     ks = sorted({cell.k for cell in cells})
     for axes, curve in zip(all_axes, shown):

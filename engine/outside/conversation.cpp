@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/words.hpp"
-
 namespace mblab::outside {
 
 Conversation::Conversation(Program& program, Side side, const Arguments& arguments, Random random,
@@ -20,14 +18,14 @@ Conversation::Conversation(Program& program, Side side, const Arguments& argumen
 }
 
 void Conversation::send(const std::string& lines, Limits limits) {
-  if (!process_) process_ = program_.begin_game(opening_, limits);
+  if (!process_) program_.begin_game(process_, opening_, limits);
   process_->send(lines, limits);
 }
 
 void Conversation::end(const std::string& lines, Outcome outcome, Limits limits) {
   // A process that has forfeited may be in any state, and the next game deserves a new one.
-  if (outcome == (side_ == Side::maker ? Outcome::maker_forfeit : Outcome::breaker_forfeit))
-    process_.reset();
+  const Outcome forfeit = side_ == Side::maker ? Outcome::maker_forfeit : Outcome::breaker_forfeit;
+  if (process_ && outcome == forfeit && !process_->has_given_up()) process_.reset();
   try {
     if (process_)
       process_->send(lines + "end " + outcome_labels()[static_cast<int>(outcome)] + "\n", limits);
@@ -35,12 +33,6 @@ void Conversation::end(const std::string& lines, Outcome outcome, Limits limits)
     process_.reset();  // The game is decided already.
   }
   program_.end_game(std::move(process_));
-}
-
-std::vector<Side> sides_of(const Greeting& greeting) {
-  const std::vector<std::string> both{name_of(Side::maker), name_of(Side::breaker)};
-  for (const std::string& word : greeting.sides) read_choice("side", word, both);
-  return chosen<Side>(greeting.sides.empty() ? both : greeting.sides, both);
 }
 
 }  // namespace mblab::outside

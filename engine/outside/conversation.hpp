@@ -48,18 +48,38 @@ auto converse(const Conversation& conversation, Talk talk) {
   }
 }
 
-// The places among the choices of the words that are named.
-template <class Choice>
-std::vector<Choice> chosen(const std::vector<std::string>& named,
-                           const std::vector<std::string>& choices) {
-  std::vector<Choice> places;
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (std::ranges::count(named, choices[i]) > 0) places.push_back(static_cast<Choice>(i));
-  }
-  return places;
+// An answer may be a mebibyte long, and longer by `more_bytes` on a large board.
+inline Limits answer_limits(std::int64_t timeout_ms, std::size_t more_bytes) {
+  return {static_cast<double>(timeout_ms) / 1000, (1 << 20) + more_bytes};
 }
 
-// Throws InputError if the greeting names one that there is not.
-std::vector<Side> sides_of(const Greeting& greeting);
+// A family's strategy for each side that she plays, with all that her greeting says of it. There
+// are none unless she plays one of the family's games.
+template <class Strategy>
+std::vector<Strategy> strategies_of(const Program& program,
+                                    const std::vector<std::string>& family_games,
+                                    const std::vector<std::string>& her_games) {
+  const Greeting& greeting = program.greeting();
+  Strategy strategy{};
+  strategy.name = program.name();
+  strategy.version = greeting.version;
+  strategy.summary = greeting.summary;
+  strategy.parameters = greeting.parameters;
+  strategy.fingerprint = program.fingerprint();
+  strategy.is_repeatable = greeting.is_repeatable;
+  strategy.variants.clear();
+  for (std::size_t i = 0; i < family_games.size(); ++i) {
+    using Variant = typename decltype(strategy.variants)::value_type;
+    if (std::ranges::count(her_games, family_games[i]) > 0)
+      strategy.variants.push_back(static_cast<Variant>(i));
+  }
+  if (strategy.variants.empty()) return {};
+  std::vector<Strategy> strategies;
+  for (const Side side : greeting.sides) {
+    strategy.side = side;
+    strategies.push_back(strategy);
+  }
+  return strategies;
+}
 
 }  // namespace mblab::outside

@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "outside/line.hpp"
 
 namespace mblab::outside {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "outside/line.hpp"
+#include "core/text.hpp"
 
 namespace mblab::outside {
 namespace {
@@ -23,6 +23,16 @@ std::vector<std::string> plain_words(Line& line) {
   }
   if (words.empty()) line.refuse("it names none");
   return words;
+}
+
+std::vector<Side> read_sides(Line& line) {
+  std::vector<std::string> words = plain_words(line);
+  std::vector<Side> sides;
+  for (const Side side : {Side::maker, Side::breaker}) {
+    if (std::erase(words, name_of(side)) > 0) sides.push_back(side);
+  }
+  if (!words.empty()) line.refuse("the sides are maker and breaker");
+  return sides;
 }
 
 // "NAME DEFAULT LEAST..MOST HELP" or "NAME DEFAULT A|B|C HELP"
@@ -51,7 +61,7 @@ Parameter read_parameter(Line& line) {
 
 void take_statement(Greeting& greeting, std::string_view keyword, Line& line) {
   if (keyword == "sides") {
-    greeting.sides = plain_words(line);
+    greeting.sides = read_sides(line);
   } else if (keyword == "games") {
     greeting.games = plain_words(line);
   } else if (keyword == "parameter") {

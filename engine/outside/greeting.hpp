@@ -4,14 +4,15 @@
 #include <functional>
 
 #include "core/parameters.hpp"
+#include "core/side.hpp"
 #include "outside/line.hpp"
 #include "outside/process.hpp"
 
 namespace mblab::outside {
 
 struct Greeting {
-  std::vector<std::string> sides;  // empty for all
-  std::vector<std::string> games;  // likewise
+  std::vector<Side> sides = {Side::maker, Side::breaker};
+  std::vector<std::string> games;  // empty for all those in the plane
   std::vector<Parameter> parameters;
   std::string summary = "an outside player";
   int version = 1;

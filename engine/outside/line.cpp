@@ -35,16 +35,6 @@ void Line::refuse(std::string_view cause) const {
   throw Fault(Fault::bad_answer, fmt::format("said '{}': {}", excerpt(text_, 80), cause));
 }
 
-std::vector<std::string_view> pieces_of(std::string_view text, char separator) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t start = 0; !text.empty() && start <= text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    pieces.push_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return pieces;
-}
-
 std::string excerpt(std::string_view text, std::size_t longest) {
   std::string shown(text.substr(0, longest));
   std::ranges::replace_if(

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "outside/fault.hpp"
 
@@ -27,9 +26,6 @@ class Line {
   std::string text_;
   std::size_t read_ = 0;
 };
-
-// None for an empty text.
-std::vector<std::string_view> pieces_of(std::string_view text, char separator);
 
 // Cut short, and with nothing in it that a terminal would obey.
 std::string excerpt(std::string_view text, std::size_t longest);

@@ -10,12 +10,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <thread>
 
 #include "core/errors.hpp"
 #include "core/stopwatch.hpp"
+#include "core/words.hpp"
 #include "outside/keeper.hpp"
 
 namespace mblab::outside {
@@ -37,7 +39,8 @@ void connect(Descriptor& reader, Descriptor& writer, bool both_ways) {
   writer.reset(ends[1]);
 }
 
-pid_t spawn_keeper(std::vector<std::string> command, int input, int output, int socket) {
+pid_t spawn_keeper(std::vector<std::string> command, int input, int output, int errors,
+                   int socket) {
   command.insert(command.begin(), {"player-keeper", keeper_flag});
   std::vector<char*> argv;
   argv.reserve(command.size() + 1);
@@ -48,6 +51,7 @@ pid_t spawn_keeper(std::vector<std::string> command, int input, int output, int 
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&files, socket, keeper_socket);
   // In a session of its own, out of the reach of Ctrl-C, and ignoring no signal that mblab does.
   posix_spawnattr_t attributes;
@@ -72,31 +76,38 @@ void Descriptor::reset(int number) {
   number_ = number;
 }
 
-Process::Process(const std::vector<std::string>& command, std::string trace_name)
-    : trace_name_(std::move(trace_name)) {
+Process::Process(const std::vector<std::string>& command, std::string trace_name,
+                 CrashReports& reports)
+    : trace_name_(std::move(trace_name)), diagnostics_(reports) {
   Descriptor output_writer;
+  Descriptor errors_writer;
   Descriptor keepers_end;
   connect(input_reader_, input_, false);
   connect(output_, output_writer, false);
+  connect(errors_, errors_writer, false);
   connect(socket_, keepers_end, true);
   fcntl(input_, F_SETFL, O_NONBLOCK);
-  keeper_ = spawn_keeper(command, input_reader_, output_writer, keepers_end);
+  fcntl(errors_, F_SETFL, O_NONBLOCK);
+  keeper_ = spawn_keeper(command, input_reader_, output_writer, errors_writer, keepers_end);
 }
 
 Process::~Process() {
   socket_.reset();
   while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
   }
+  read_errors();
+  diagnostics_.release();
 }
 
 void Process::dismiss() {
   input_.reset();
-  wait_status(250);
+  wait_status(0.25);
 }
 
 void Process::send(std::string_view lines, Limits limits) {
   trace('<', lines);
   limits_ = left_ = limits;
+  has_given_up_ = false;
   while (!lines.empty()) {
     const ssize_t count = write(input_, lines.data(), lines.size());
     if (count > 0) lines.remove_prefix(count);
@@ -110,7 +121,7 @@ std::string Process::read_line() {
     wait_for(output_, POLLIN);
     std::array<char, 1 << 14> piece;
     const ssize_t count = read(output_, piece.data(), piece.size());
-    if (count <= 0) report_end();
+    if (count <= 0) report_crash(how_it_ended());
     unread_.append(piece.data(), count);
     end = unread_.find('\n', unread_.size() - count);
   }
@@ -121,7 +132,10 @@ std::string Process::read_line() {
   left_.bytes -= end + 1;
   std::string line = unread_.substr(0, end + 1);
   unread_.erase(0, end + 1);
+  has_given_up_ = trimmed(line) == "crash";
+  if (!has_given_up_) diagnostics_.release();
   trace('>', line);
+  if (has_given_up_) report_crash("crashed");
   line.pop_back();
   return line;
 }
@@ -131,16 +145,30 @@ std::string Process::read_line() {
 void Process::wait_for(int file, short event) {
   while (left_.seconds > 0) {
     const double step = std::min(left_.seconds, 0.05);
-    // A reader learns of the program's end from the end of its output, having read all of that.
-    const int keeper = event == POLLOUT ? socket_ : -1;
-    std::array<pollfd, 2> events{{{file, event, 0}, {keeper, POLLIN, 0}}};
     const Stopwatch watch;
-    poll(events.data(), events.size(), static_cast<int>(step * 1000) + 1);
+    diagnostics_.show_if_overdue();
+    const bool may_go_on = is_ready(file, event, step);
     left_.seconds -= std::min(watch.seconds(), step);
-    if (events[0].revents != 0) return;
-    if (events[1].revents != 0) report_end();
+    if (may_go_on) return;
+    // A reader learns of the program's end from the end of its output, having read all of that.
+    if (event == POLLOUT && is_ready(socket_, POLLIN, 0)) report_crash(how_it_ended());
   }
   throw Fault(Fault::timeout, fmt::format("gave no answer within {:g} s", limits_.seconds));
+}
+
+// It also returns early to read standard error, since a program must never have to wait for that.
+bool Process::is_ready(int file, short event, double seconds) {
+  std::array<pollfd, 2> events{{{file, event, 0}, {errors_, POLLIN, 0}}};
+  poll(events.data(), events.size(), static_cast<int>(std::ceil(seconds * 1000)));
+  if (events[1].revents != 0) read_errors();
+  return events[0].revents != 0;
+}
+
+void Process::read_errors() {
+  std::array<char, 1 << 16> piece;  // as much as a pipe holds
+  const ssize_t count = read(errors_, piece.data(), piece.size());
+  if (count > 0) diagnostics_.add(std::string_view(piece.data(), count));
+  if (count == 0) errors_.reset();
 }
 
 void Process::trace(char direction, std::string_view lines) const {
@@ -151,30 +179,33 @@ void Process::trace(char direction, std::string_view lines) const {
   }
 }
 
-std::optional<int> Process::wait_status(int milliseconds) const {
-  pollfd event{socket_, POLLIN, 0};
+std::optional<int> Process::wait_status(double seconds) {
+  for (const Stopwatch watch; !is_ready(socket_, POLLIN, 0.05); diagnostics_.show_if_overdue()) {
+    if (watch.seconds() > seconds) return {};
+  }
   int status = 0;
-  if (poll(&event, 1, milliseconds) <= 0 || read(socket_, &status, sizeof status) <= 0) return {};
+  if (read(socket_, &status, sizeof status) <= 0) return {};
   return status;
 }
 
-void Process::report_end() const {
-  const std::optional<int> status = wait_status(1000);
-  if (!status) throw Fault(Fault::crash, "closed its output");
-  if (*status < 0) {
-    throw Fault(Fault::crash, "cannot be run: " + std::generic_category().message(-*status));
-  }
+std::string Process::how_it_ended() {
+  const std::optional<int> status = wait_status(1);
+  if (!status) return "closed its output";
+  if (*status < 0) return "cannot be run: " + std::generic_category().message(-*status);
   // A shell passes on its child's death by a signal as 128 plus that signal.
   const int signal = WIFSIGNALED(*status) ? WTERMSIG(*status) : WEXITSTATUS(*status) - 128;
   // Somebody may be stopping the whole job, and mblab's own signal may be yet to come.
   if (signal == SIGTERM || signal == SIGINT || signal == SIGUSR1) {
     std::this_thread::sleep_for(std::chrono::seconds(2));
   }
-  if (WIFSIGNALED(*status)) {
-    throw Fault(Fault::crash,
-                fmt::format("was ended by signal {} ({})", signal, strsignal(signal)));
-  }
-  throw Fault(Fault::crash, fmt::format("exited with status {}", WEXITSTATUS(*status)));
+  if (!WIFSIGNALED(*status)) return fmt::format("exited with status {}", WEXITSTATUS(*status));
+  return fmt::format("was ended by signal {} ({})", signal, strsignal(signal));
+}
+
+void Process::report_crash(const std::string& how) {
+  read_errors();
+  const std::string last_line = diagnostics_.report_crash();
+  throw Fault(Fault::crash, last_line.empty() ? how : how + ", after saying: " + last_line);
 }
 
 }  // namespace mblab::outside

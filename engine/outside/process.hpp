@@ -6,9 +6,9 @@
 
 #include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "outside/diagnostics.hpp"
 #include "outside/fault.hpp"
 
 namespace mblab::outside {
@@ -37,24 +37,29 @@ class Descriptor {
 class Process {
  public:
   // With a `trace_name`, every line also goes to standard error.
-  Process(const std::vector<std::string>& command, std::string trace_name);
+  Process(const std::vector<std::string>& command, std::string trace_name, CrashReports& reports);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   // Returns when the program and all that it started are gone.
   ~Process();
 
-  // These throw Fault, after which the process is of no more use.
+  // These throw Fault, after which the process is of no more use, unless it has given up.
   void send(std::string_view lines, Limits limits);
   std::string read_line();
+  // Whether its answer was "crash": it has lost this game, but is fit for the next.
+  bool has_given_up() const { return has_given_up_; }
 
   // Ends its input, and gives it a moment to leave by itself.
   void dismiss();
 
  private:
   void wait_for(int file, short event);
+  bool is_ready(int file, short event, double seconds);
+  void read_errors();
   void trace(char direction, std::string_view lines) const;
-  std::optional<int> wait_status(int milliseconds) const;
-  [[noreturn]] void report_end() const;
+  std::optional<int> wait_status(double seconds);
+  std::string how_it_ended();
+  [[noreturn]] void report_crash(const std::string& how);
 
   std::string trace_name_;
   pid_t keeper_ = 0;
@@ -62,9 +67,12 @@ class Process {
   Descriptor input_;
   Descriptor input_reader_;  // while this is open, writing to a dead program raises no SIGPIPE
   Descriptor output_;
+  Descriptor errors_;
+  Diagnostics diagnostics_;
   std::string unread_;
   Limits limits_{};
   Limits left_{};
+  bool has_given_up_ = false;
 };
 
 }  // namespace mblab::outside

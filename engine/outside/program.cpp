@@ -52,7 +52,8 @@ Program::Program(const std::string& definition, ProgramOptions options)
     : name_(name_in(definition)),
       command_(command_in(definition)),
       options_(options),
-      fingerprint_(command_) {
+      fingerprint_(command_),
+      crash_reports_(name_) {
   // This process plays no game: it read its files before they were stamped.
   start(greeting_)->dismiss();
   fingerprint_.add_text(greeting_.text);
@@ -65,26 +66,28 @@ void Program::dismiss_idle_processes() {
   idle_.clear();
 }
 
-std::unique_ptr<Process> Program::begin_game(std::string_view opening, Limits limits) {
-  std::unique_ptr<Process> process;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (owner_ != getpid()) {
-      // A forked sample of `run --estimate` must neither use its parent's processes nor end them.
-      for (auto& parents : idle_) std::ignore = parents.release();
-      idle_.clear();
-      owner_ = getpid();
-    }
-    if (!idle_.empty()) {
-      process = std::move(idle_.back());
-      idle_.pop_back();
-    }
+std::unique_ptr<Process> Program::take_idle_process() {
+  const std::scoped_lock lock(mutex_);
+  if (owner_ != getpid()) {
+    // A forked sample of `run --estimate` must neither use its parent's processes nor end them.
+    for (auto& parents : idle_) std::ignore = parents.release();
+    idle_.clear();
+    owner_ = getpid();
   }
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Process> process = std::move(idle_.back());
+  idle_.pop_back();
+  return process;
+}
+
+void Program::begin_game(std::unique_ptr<Process>& process, std::string_view opening,
+                         Limits limits) {
+  process = take_idle_process();
   if (process) {
     try {
-      open_game(*process, opening, limits);
-      return process;
+      return open_game(*process, opening, limits);
     } catch (const Fault&) {
+      if (process->has_given_up()) throw;
       process.reset();  // What went wrong after its last game must not cost this one.
     }
   }
@@ -96,7 +99,6 @@ std::unique_ptr<Process> Program::begin_game(std::string_view opening, Limits li
         fmt::format("player '{}' now has another greeting, so it is another version", name_));
   }
   open_game(*process, opening, limits);
-  return process;
 }
 
 void Program::end_game(std::unique_ptr<Process> process) {
@@ -106,8 +108,8 @@ void Program::end_game(std::unique_ptr<Process> process) {
   idle_.push_back(std::move(process));
 }
 
-std::unique_ptr<Process> Program::start(Greeting& greeting) const {
-  auto process = std::make_unique<Process>(command_, options_.trace ? name_ : "");
+std::unique_ptr<Process> Program::start(Greeting& greeting) {
+  auto process = std::make_unique<Process>(command_, options_.trace ? name_ : "", crash_reports_);
   try {
     greeting = greet(*process, options_.startup_seconds);
   } catch (const Fault& fault) {

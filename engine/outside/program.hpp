@@ -31,14 +31,15 @@ class Program {
   const Greeting& greeting() const { return greeting_; }
   std::string fingerprint() const { return fingerprint_.text(); }
 
-  // A process that has answered these lines with "ready". Throws Fault if a new one does not.
-  std::unique_ptr<Process> begin_game(std::string_view opening, Limits limits);
+  // Lends a process, which answers these lines with "ready". Throws Fault if a new one does not.
+  void begin_game(std::unique_ptr<Process>& process, std::string_view opening, Limits limits);
   // Must be called before a game counts. A process that is given back plays again.
   void end_game(std::unique_ptr<Process> process);
   void dismiss_idle_processes();
 
  private:
-  std::unique_ptr<Process> start(Greeting& greeting) const;
+  std::unique_ptr<Process> start(Greeting& greeting);
+  std::unique_ptr<Process> take_idle_process();
   void check_files() const;
 
   std::string name_;
@@ -46,6 +47,7 @@ class Program {
   ProgramOptions options_;
   Fingerprint fingerprint_;
   Greeting greeting_;
+  CrashReports crash_reports_;
 
   std::mutex mutex_;
   std::vector<std::unique_ptr<Process>> idle_;

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/forms.hpp"
 #include "pointfiles/limits.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/number.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "pointfiles/number.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

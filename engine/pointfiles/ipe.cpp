@@ -5,11 +5,11 @@
 #include <pugixml.hpp>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/forms.hpp"
 #include "pointfiles/limits.hpp"
 #include "pointfiles/number.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/brackets.hpp"
 #include "pointfiles/columns.hpp"
 #include "pointfiles/forms.hpp"
 #include "pointfiles/number.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {
@@ -33,14 +33,19 @@ Point point_of(const Value& x, const Value& y) {
   return {read_number("x", text_of(x), x.line), read_number("y", text_of(y), y.line)};
 }
 
-std::string_view colour_of(const Value& object) {
+bool is_null(const Value& value) { return value.text == "null" || value.text == "None"; }
+
+// The object's member that gives a colour, or a list of them.
+const Value* find_colour(const Value& object) {
   for (const std::string_view name : colour_names) {
     const Value* colour = object.find(name);
-    if (colour != nullptr && colour->text != "null" && colour->text != "None") {
-      return text_of(*colour);
-    }
+    if (colour != nullptr && !is_null(*colour)) return colour;
   }
-  return "";
+  return nullptr;
+}
+
+std::string_view colour_of(const Value* colour) {
+  return colour == nullptr || is_null(*colour) ? "" : text_of(*colour);
 }
 
 // [(1, 2), (3, 4)]: a table in brackets, with the same doubts about a third number.
@@ -72,19 +77,24 @@ void read_points(const std::vector<Value>& points, const ReadOptions& options,
   for (const Value& point : points) {
     if (point.kind != Value::object) fail(point.line, "expected an object with \"x\" and \"y\"");
     const Value& x = member(point, "x");
-    collector.add(point_of(x, member(point, "y")), colour_of(point), point.line);
+    collector.add(point_of(x, member(point, "y")), colour_of(find_colour(point)), point.line);
   }
 }
 
-// A list of all the x, and another of all the y.
-void read_two_lists(const Value& x_list, const Value& y_list, Collector& collector) {
+// A list of all the x, another of all the y, and perhaps one of the colours.
+void read_parallel_lists(const Value& x_list, const Value& y_list, const Value* colours,
+                         Collector& collector) {
   const std::vector<Value>& xs = items_of(x_list);
-  const std::vector<Value>& ys = items_of(y_list);
-  if (xs.size() != ys.size()) {
-    fail(y_list.line, fmt::format("{} has {} values, but {} has {}", shown(y_list.key), ys.size(),
-                                  shown(x_list.key), xs.size()));
+  if (colours != nullptr && colours->kind != Value::list) colours = nullptr;
+  for (const Value* list : {&y_list, colours}) {
+    if (list == nullptr || items_of(*list).size() == xs.size()) continue;
+    fail(list->line, fmt::format("{} has {} values, but {} has {}", shown(list->key),
+                                 list->items.size(), shown(x_list.key), xs.size()));
   }
-  for (std::size_t i = 0; i < xs.size(); ++i) collector.add(point_of(xs[i], ys[i]), "", xs[i].line);
+  for (std::size_t i = 0; i < xs.size(); ++i) {
+    collector.add(point_of(xs[i], y_list.items[i]),
+                  colours == nullptr ? "" : colour_of(&colours->items[i]), xs[i].line);
+  }
 }
 
 void read_document(const Value& root, const ReadOptions& options, Collector& collector) {
@@ -99,9 +109,9 @@ void read_document(const Value& root, const ReadOptions& options, Collector& col
   } else if (points != nullptr) {
     read_points(items_of(*points), options, collector);
   } else if (points = root.find("points_x"); points != nullptr) {
-    read_two_lists(*points, member(root, "points_y"), collector);
+    read_parallel_lists(*points, member(root, "points_y"), find_colour(root), collector);
   } else if (points = root.find("x"); points != nullptr) {
-    read_two_lists(*points, member(root, "y"), collector);
+    read_parallel_lists(*points, member(root, "y"), find_colour(root), collector);
   } else {
     fail(root.line, "the object has none of \"points\", \"points_x\", \"x\" and \"moves\"");
   }

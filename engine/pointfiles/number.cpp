@@ -6,9 +6,9 @@
 #include <array>
 #include <optional>
 
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/limits.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

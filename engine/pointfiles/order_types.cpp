@@ -5,10 +5,10 @@
 #include <fstream>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/forms.hpp"
 #include "pointfiles/limits.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

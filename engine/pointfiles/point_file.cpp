@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/forms.hpp"
-#include "pointfiles/text.hpp"
+#include "pointfiles/limits.hpp"
 
 namespace mblab {
 namespace pointfiles {
@@ -36,7 +37,16 @@ void check_options(Form form, const ReadOptions& options) {
             "--points-per-set is only for .b08 and .b16 files");
 }
 
-PointFile read_text(const std::string& text, const std::string& extension, ReadOptions options) {
+// The lines stay, so that the others keep their numbers.
+void empty_first_lines(std::string& text, std::size_t count) {
+  std::string_view rest = text;
+  std::size_t lines = 0;
+  for (; lines < count && !rest.empty(); ++lines) take_line(rest);
+  text.replace(0, text.size() - rest.size(), lines, '\n');
+}
+
+PointFile read_text(std::string text, const std::string& extension, ReadOptions options) {
+  empty_first_lines(text, options.skip_lines);
   const Form form = form_of(text, extension);
   check_options(form, options);
   Collector collector;
@@ -72,12 +82,12 @@ PointFile read_point_file(const std::filesystem::path& path, const ReadOptions& 
   using namespace pointfiles;
   const std::string extension = lower_case(path.extension().string());
   const bool is_binary = extension == ".b08" || extension == ".b16";
-  const std::string bytes = is_binary ? "" : read_bytes(path);
+  std::string bytes = is_binary ? "" : read_bytes(path, max_bytes);
   const std::string prefix = path.string() + ": ";
   try {
     if (is_binary) check_options(Form::order_types, options);
     PointFile file = is_binary ? read_order_types(path, extension == ".b08" ? 1 : 2, options)
-                               : read_text(to_text(bytes, options.skip_lines), extension, options);
+                               : read_text(to_text(std::move(bytes)), extension, options);
     for (std::string& warning : file.warnings) warning.insert(0, prefix);
     return file;
   } catch (const InputError& error) {

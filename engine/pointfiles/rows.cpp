@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/limits.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {
@@ -22,12 +22,8 @@ bool is_hex_colour(std::string_view word) {
 
 // A # opens a comment, except in a colour such as #ff8800 and in a spreadsheet's failed formula.
 bool opens_comment(std::string_view text) {
-  if (!text.starts_with('#')) return false;
-  const std::string_view word = first_word(text);
-  for (const char* failure : {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (word == failure) return false;
-  }
-  return !is_hex_colour(word);
+  return text.starts_with('#') && !starts_with_failed_formula(text) &&
+         !is_hex_colour(first_word(text));
 }
 
 // "#123456 654321" is a point that was commented out: a colour would have two values after it.

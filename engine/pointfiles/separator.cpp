@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "pointfiles/columns.hpp"
 #include "pointfiles/number.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/columns.hpp"
 #include "pointfiles/decimal_mark.hpp"
@@ -11,7 +12,6 @@
 #include "pointfiles/limits.hpp"
 #include "pointfiles/number.hpp"
 #include "pointfiles/separator.hpp"
-#include "pointfiles/text.hpp"
 
 namespace mblab::pointfiles {
 namespace {
@@ -114,15 +114,6 @@ void refuse_totals(const Row& row, const Columns& columns) {
   }
 }
 
-std::string undoubled_quotes(std::string_view field) {
-  std::string text;
-  for (std::size_t i = 0; i < field.size(); ++i) {
-    text += field[i];
-    if (field.substr(i).starts_with("\"\"")) ++i;
-  }
-  return text;
-}
-
 }  // namespace
 
 void read_table(std::string_view text, const ReadOptions& options, Collector& collector) {
@@ -168,7 +159,7 @@ void read_table(std::string_view text, const ReadOptions& options, Collector& co
     refuse_totals(row, columns);
     collector.add({read_coordinate("x", row[columns.x], row.line, mark),
                    read_coordinate("y", row[columns.y], row.line, mark)},
-                  undoubled_quotes(row[columns.colour]), row.line);
+                  replaced(std::string(row[columns.colour]), "\"\"", "\""), row.line);
   }
   if (top.count) check_count(top.count->str(), top.count->line, rows.size());
 }

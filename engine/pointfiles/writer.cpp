@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "pointfiles/text.hpp"
+#include "core/json_text.hpp"
+#include "core/text.hpp"
 
 namespace mblab {
 namespace {
@@ -14,17 +15,7 @@ bool needs_quotes(const std::string& colour) {
 }
 
 bool is_plain_word(const std::string& colour) {
-  return !needs_quotes(colour) && pointfiles::is_letter(colour.front());
-}
-
-// A colour is printable text, so only its quotes, and JSON's backslashes, need an escape.
-std::string in_quotes(std::string_view colour, std::string_view special, char escape) {
-  std::string text = "\"";
-  for (const char c : colour) {
-    if (pointfiles::is_among(c, special)) text += escape;
-    text += c;
-  }
-  return text + '"';
+  return !needs_quotes(colour) && is_letter(colour.front());
 }
 
 }  // namespace
@@ -36,7 +27,8 @@ std::string as_lines(const PointList& set) {
     text += fmt::format("{} {}", set.points[i].x.str(), set.points[i].y.str());
     if (!set.colours.empty()) {
       const std::string& colour = set.colours[i];
-      text += ' ' + (needs_quotes(colour) ? in_quotes(colour, "\"", '"') : colour);
+      text += ' ' + (needs_quotes(colour) ? fmt::format("\"{}\"", replaced(colour, "\"", "\"\""))
+                                          : colour);
     }
     text += '\n';
   }
@@ -50,7 +42,7 @@ std::string as_json(const PointList& set, std::size_t sets_in_file) {
     text +=
         fmt::format(R"(  {{"x": "{}", "y": "{}", )", set.points[i].x.str(), set.points[i].y.str());
     if (!set.colours.empty() && !set.colours[i].empty()) {
-      text += fmt::format(R"("colour": {}, )", in_quotes(set.colours[i], "\"\\", '\\'));
+      text += fmt::format(R"("colour": {}, )", json_string(set.colours[i]));
     }
     text += fmt::format(R"("place": {}}})", set.places[i]);
   }

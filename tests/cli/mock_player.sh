@@ -5,6 +5,8 @@
 misbehave() {
   case $act in
     crash) exit 3 ;;
+    complain) printf 'Traceback\n  out of ideas\n' >&2; exit 1 ;;
+    shout) yes | head -n 100000 >&2; echo "the end" >&2; exit 1 ;;
     kill) kill -KILL $$ ;;
     close) exec >&-; sleep 600 ;;
     stall) sleep 600 ;;
@@ -26,7 +28,7 @@ while read -r word a b rest; do
   case $word in
     mblab)
       acts='none|crash|kill|close|stall|drip|flood|garbage|zero|pass|repeat|fork|hide|edit|trap'
-      echo "parameter act none $acts|wait|leave|chatter|remember"
+      echo "parameter act none $acts|complain|shout|wait|leave|chatter|remember"
       echo "parameter every 1 1..100"
       echo ready ;;
     game) seed=${b#seed=} ;;
@@ -38,6 +40,7 @@ while read -r word a b rest; do
     point) x=$((x + 1)) first=${first:-$a $b} ;;
     move)
       moves=$((moves + 1))
+      [ "$act/$moves" != complain/1 ] || echo thinking >&2
       case $act/$moves/$((seed % every)) in
         none/* | leave/* | chatter/* | remember/*) echo "point $x $((x * x))" ;;
         */2/0) misbehave ;;

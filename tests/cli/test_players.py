@@ -81,6 +81,7 @@ def scripted(mblab, greeting, *answers):
         ("close", "crash", "closed its output"),
         ("stall", "timeout", "gave no answer within 0.3 s"),
         ("drip", "timeout", "gave no answer"),
+        ("shout", "crash", "status 1, after saying: the end"),
         ("flood", "long answer", "longer than 1048768 bytes"),
         ("garbage", "bad answer", "said 'hello ?[2J"),
         ("zero", "bad answer", "divides by zero"),
@@ -136,6 +137,31 @@ def test_forfeits_are_results_and_the_same_games_are_kept_however_a_run_is_cut(m
     replay = ["replay", "m.h5", "--row", forfeits[3]["row"]]
     assert "add --player mock=COMMAND" in mblab(*replay, status=2).stderr
     assert "status 3" in mblab(*replay, *MOCK).stdout
+
+
+def test_a_crash_is_shown_once_and_its_last_line_is_kept(mblab):
+    experiment = "k = 6\ngames = 12\nbreaker = 'mock(act=complain)'"
+    messages = mblab.run(experiment, *MOCK, "--threads=2").stderr
+    assert (messages.count("thinking\n"), messages.count("Traceback\n")) == (12, 1)
+    assert messages.count("goes on crashing") == 1
+    game = json.loads(mblab("replay", "out.h5", "--row", 2).stdout)
+    assert game["detail"] == "mock exited with status 1, after saying: out of ideas"
+
+
+def test_an_exception_in_python_costs_one_game_and_no_process(mblab):
+    (mblab.folder / "mine.py").write_text(
+        "from mblab.player import Player, serve\n"
+        "open('starts', 'a').write('1 ')\n"
+        "class Mine(Player):\n"
+        "    def __init__(self, game): assert game.k != 4\n"
+        "    def move(self): return self.game.board.near((0, 1 // (self.game.k - 5)))\n"
+        "serve(Mine)"
+    )
+    player = ["--player", f"mine={sys.executable} mine.py"]
+    messages = mblab.run("k = '3..6'\ngames = 5\nmaker = 'mine'", *player, "--threads=1").stderr
+    assert [row["reason"] for row in mblab.rows()] == [""] * 5 + ["crash"] * 10 + [""] * 5
+    assert (messages.count("Traceback"), starts(mblab)) == (2, 2)
+    assert "ZeroDivisionError" in mblab("replay", "out.h5", "--row", 10).stdout
 
 
 def test_the_report_names_games_that_replay_without_the_player(mblab, monkeypatch):
@@ -268,7 +294,7 @@ def test_an_estimate_cuts_a_stalled_player_short(mblab):
         ("mock=sleep 600", "flush its output"),
         ("mock=yes claims", "mock"),
         ("mock=echo parameter a 0 1..2", "'0' is not a whole number from 1 to 2"),
-        (r"mock=printf 'sides left\nready\n'", "unknown side 'left'"),
+        (r"mock=printf 'sides left\nready\n'", "the sides are maker and breaker"),
         (r"mock=printf 'file gone\nready\n'", "cannot read its file 'gone'"),
         ("random=sh mock.sh", "choose another name"),
     ],

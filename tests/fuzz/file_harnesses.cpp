@@ -5,6 +5,7 @@
 #include "board/boards/source.hpp"
 #include "board/family.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "fuzz/harness.hpp"
 #include "plane/family.hpp"
 #include "pointfiles/writer.hpp"
@@ -15,6 +16,19 @@
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long seeds take several lines
 namespace mblab::fuzz {
 namespace {
+
+// A refusal may quote the file, but nothing of it that a terminal would obey.
+template <class Read>
+auto attempt_on_file(Read read) {
+  return attempt([&] {
+    try {
+      return read();
+    } catch (const InputError& error) {
+      require(is_printable(error.what()), fmt::format("this is printable: {}", error.what()));
+      throw;
+    }
+  });
+}
 
 bool fuzz_point_file(std::string_view input) {
   const auto name =
@@ -27,7 +41,8 @@ bool fuzz_point_file(std::string_view input) {
   choices[5].points_per_set = 3;
   choices[6].nth = 1;
   const ReadOptions options = pick(input, choices);
-  const auto file = attempt([&] { return read_point_file(own_file(name, input), options); });
+  const auto file =
+      attempt_on_file([&] { return read_point_file(own_file(name, input), options); });
   if (!file) return false;
   const PointList& set = file->sets.at(0);
   for (const std::string& text : {as_lines(set), as_json(set, 1)}) {
@@ -56,7 +71,8 @@ bool fuzz_board_file(std::string_view input) {
       pick<std::string>(input, {"", ".json", ".g6", ".pg", ".gr", ".hgr", ".edges"});
   const auto elements =
       pick<std::optional<Elements>>(input, {std::nullopt, Elements::edges, Elements::vertices});
-  const auto read = attempt([&] { return read_board_text(input, "a", extension, elements); });
+  const auto read =
+      attempt_on_file([&] { return read_board_text(input, "a", extension, elements); });
   if (!read) return false;
   if (read->size > 500 || read->sites() > 500) return true;
 
@@ -155,7 +171,7 @@ std::vector<std::string> point_file_seeds() {
           "30# points\n0\t10\t20\n1\t30\t45\n",
           "00points = [(1, 2, 'A'), # first\n (Fraction(-1, 3), 1 / 2, \"\\u0042\"),]",
           "00np.array([[np.float64(0.5), 2.], [3, 4]])",
-          R"(20{"num_points": 2, "points_x": [1, 3], "points_y": [2, 4]})",
+          R"(20{"num_points": 2, "points_x": [1, 3], "points_y": [2, 4], "color": ["a", null]})",
           R"(20{"version": 1, "moves": [{"player": "maker", "x": "3/8", "y": "-12"}]})",
           "00NAME : two\nDIMENSION : 2\nNODE_COORD_SECTION\n1 1.5e+01 2\n2 3 4\nEOF\n",
           R"x(00<ipe><page><use name="mark/disk(sx)" pos="0.1 2" stroke="red"/>)x"
@@ -174,6 +190,7 @@ std::vector<std::string> board_file_seeds() {
           "20>>graph6<<DQc\n",
           "00:Fa@x^\n",
           "00source,target,weight\n\"New York\",Boston,3\nBoston,Albany,1\n",
+          "00;From;note;To\n0;1;;2\n1;2;1,5;3\n",
           "61# edge list\n1 2 {}\n2 3 {'w': 1}\n4\n",
           R"(00[["a", "b", "c"], ["b", "d\u00e9"]])",
           R"(10{"nodes": [{"id": 0}, {"id": 1}], "links": [{"source": 0, "target": 1}]})",

@@ -1,7 +1,7 @@
 // A short, seeded run of every harness. scripts/fuzz makes long ones, guided by coverage.
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "fuzz/harness.hpp"
-#include "outside/line.hpp"
 #include "support/catch.hpp"
 
 namespace mblab::fuzz {
@@ -12,7 +12,7 @@ namespace {
 void mutate(std::string& input, const std::vector<std::string>& seeds, Random& random) {
   const std::string& other = seeds[random.below(seeds.size())];
   if (random.below(3) == 0) {
-    const std::vector<std::string_view> lines = outside::pieces_of(other, '\n');
+    const std::vector<std::string_view> lines = pieces_of(other, '\n');
     input.append(input.ends_with('\n') ? "" : "\n").append(lines[random.below(lines.size())]);
     return;
   }

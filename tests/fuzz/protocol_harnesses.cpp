@@ -1,12 +1,10 @@
 // What outside programs say. The input stands for a program's output, and its answers are played
 // against a built-in strategy, who must not forfeit whatever she meets.
-#include <fmt/format.h>
-
 #include "board/players/outside_player.hpp"
 #include "board/referee.hpp"
 #include "board/setup.hpp"
 #include "fuzz/harness.hpp"
-#include "outside/conversation.hpp"
+#include "outside/greeting.hpp"
 #include "plane/protocol/messages.hpp"
 #include "plane/protocol/plan_check.hpp"
 #include "plane/referee.hpp"
@@ -34,7 +32,6 @@ bool fuzz_greeting(std::string_view input) {
   } catch (const Fault&) {
     return false;
   }
-  attempt([&] { return outside::sides_of(greeting); });
   // Each parameter can be set to its last value, and the call then reads back.
   Call call{"player", {}};
   for (const Parameter& p : greeting.parameters) {

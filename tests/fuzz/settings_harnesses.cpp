@@ -4,9 +4,9 @@
 #include "batch/experiment.hpp"
 #include "board/family.hpp"
 #include "core/exhaustive.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "fuzz/harness.hpp"
-#include "outside/line.hpp"
 #include "plane/family.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long seeds take several lines
@@ -22,7 +22,7 @@ void skip_numbers_above(std::int64_t most, std::string text) {
   std::erase(text, '_');
   std::ranges::replace_if(
       text, [](char c) { return c < '0' || c > '9'; }, ' ');
-  for (const std::string_view digits : outside::pieces_of(text, ' ')) {
+  for (const std::string_view digits : pieces_of(text, ' ')) {
     const std::int64_t number = to_whole(digits).value_or(0);
     skip_if(number > most && number <= 1'000'000'000);
   }
@@ -109,7 +109,7 @@ template <class Wild>
 bool fuzz_settings(std::string_view input) {
   const Tame<Wild> family;
   Settings settings;
-  for (const std::string_view line : outside::pieces_of(input, '\n')) {
+  for (const std::string_view line : pieces_of(input, '\n')) {
     const std::size_t equals = line.find('=');
     if (equals != std::string_view::npos)
       settings[std::string(line.substr(0, equals))] = line.substr(equals + 1);

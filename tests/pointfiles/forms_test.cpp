@@ -25,6 +25,7 @@ TEST_CASE("objects hold CG:SHOP instances and transcripts") {
              "1 2; 3 4");
   check_read(R"({"num_points": 2, "points_x": [1, 3], "points_y": [2, 4]})", "1 2; 3 4");
   check_read(R"({"x": [1, 3], "y": [2, 4]})", "1 2; 3 4");
+  check_read(R"({"x": [1, 3], "y": [2, 4], "player": ["A", "B"]})", "1 2 A; 3 4 B");
   check_read(R"({"x": 1, "y": 2, "colour": null})", "1 2");
   check_read(R"({"format": "mblab-transcript", "version": 1, "points": 2, "moves": [
                  {"player": "maker", "x": "3/8", "y": "-12", "note": "a \"b\" # c"},

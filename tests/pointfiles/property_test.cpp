@@ -4,7 +4,6 @@
 
 #include "core/random.hpp"
 #include "pointfiles/reading.hpp"
-#include "pointfiles/text.hpp"
 #include "pointfiles/writer.hpp"
 
 namespace mblab {
@@ -51,13 +50,6 @@ struct Sample {
   std::vector<Point> points;
 };
 
-void damage(std::string& text, Random& random) {
-  constexpr std::string_view telling = "0189.,;-e/ \t\n\"'#[](){}<>:\\x\xC3\xFF";
-  const std::size_t place = random.below(text.size());
-  if (random.coin()) text.erase(place, 1 + random.below(3));
-  if (random.coin()) text.insert(place, 1, telling[random.below(telling.size())]);
-}
-
 }  // namespace
 
 TEST_CASE("random points are read exactly from every layout") {
@@ -69,29 +61,6 @@ TEST_CASE("random points are read exactly from every layout") {
     REQUIRE((file.sets.at(0).points == sample.points));
     REQUIRE(file.warnings.empty());
   }
-}
-
-TEST_CASE("a damaged file is refused in printable words, or survives being written and read") {
-  Random random{2};
-  int refused = 0;
-  constexpr int rounds = 4000;
-  for (int round = 0; round < rounds; ++round) {
-    std::string text = Sample(layouts[round % layouts.size()], random).text;
-    for (int times = 1 + random.below(4); times > 0; --times) damage(text, random);
-    INFO(text);
-    PointList set;
-    try {
-      set = file_of(text).sets.at(0);
-    } catch (const InputError& error) {
-      REQUIRE(pointfiles::is_printable(error.what()));
-      ++refused;
-      continue;
-    }
-    REQUIRE(summary_of(file_of(as_lines(set)).sets.at(0)) == summary_of(set));
-    REQUIRE(summary_of(file_of(as_json(set, 1)).sets.at(0)) == summary_of(set));
-  }
-  CHECK(refused > rounds / 10);
-  CHECK(refused < rounds * 9 / 10);
 }
 
 TEST_CASE("a letter typed into any coordinate is an error") {

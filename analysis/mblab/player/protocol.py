@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from .messages import read_values
 
+_QUESTIONS = ("begin", "move", "show", "offer", "choose")
+
 
 class Whole(NamedTuple):
     """A parameter that is a whole number."""
@@ -70,6 +72,7 @@ def serve(kind: type[Speaker]) -> None:
         os.dup2(2, 1)
         for answer in _answers(kind, (line.split() for line in sys.stdin if line.strip())):
             sys.stdout.flush()
+            sys.stderr.flush()
             output.write("".join(f"{line}\n" for line in answer))
             output.flush()
 
@@ -85,15 +88,25 @@ def _answers(kind: type[Speaker], lines: Iterator[list[str]]) -> Iterator[list[s
             for name, text in read_values(words).items():
                 is_whole = isinstance(kind.parameters[name], Whole)
                 opening.parameters[name] = int(text) if is_whole else text
-        elif keyword == "begin":
-            player = kind._begin(opening)
-            yield ["ready"]
-        elif player is None:
+        elif player is None and keyword != "begin":
             opening.lines.append([keyword, *words])
-        elif keyword == "end":
+        elif player is not None and keyword == "end":
             player.end(words[0])
-        elif answer := player._answer(keyword, words):
-            yield answer
+        else:
+            try:
+                if player is None:
+                    player, answer = kind._begin(opening), ["ready"]
+                else:
+                    answer = player._answer(keyword, words)
+            except Exception:
+                if keyword not in _QUESTIONS:
+                    raise
+                # She loses this game. A new process for the next would take far longer than a game.
+                sys.stdout.flush()
+                sys.excepthook(*sys.exc_info())
+                player, answer = None, ["crash"]
+            if answer:
+                yield answer
 
 
 def _greeting(kind: type[Speaker]) -> list[str]:

@@ -4,9 +4,8 @@
 #include <fmt/format.h>
 
 #include "board/boardfiles/forms.hpp"
-#include "board/boardfiles/rows.hpp"
 #include "core/errors.hpp"
-#include "core/files.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 
 namespace mblab::board {
@@ -15,14 +14,6 @@ namespace {
 using namespace files;
 
 constexpr std::size_t max_file_bytes = 256 << 20;
-
-// Text that was pasted from a page has spaces that do not break.
-std::string with_plain_spaces(std::string text) {
-  for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;) {
-    text.replace(at, 2, "  ");
-  }
-  return text;
-}
 
 Board read_by_form(std::string text, const std::string& extension, std::optional<Elements> given) {
   const Elements elements = given.value_or(Elements::edges);
@@ -36,7 +27,8 @@ Board read_by_form(std::string text, const std::string& extension, std::optional
   if (has_bracket && content.find_first_of("\"0123456789") != std::string::npos)
     return read_json(text, given);
 
-  text = with_plain_spaces(std::move(text));
+  // Text that was pasted from a page has spaces that do not break.
+  text = replaced(std::move(text), "\xC2\xA0", " ");
   if (extension == ".pg" || has_pg_sections(text)) return read_pg(text);
   if (extension == ".gr" || extension == ".col" || has_problem_line(text))
     return read_pace(text, elements);
@@ -58,19 +50,14 @@ Board read_by_form(std::string text, const std::string& extension, std::optional
 Board read_board_text(std::string_view bytes, std::string_view name, std::string_view extension,
                       std::optional<Elements> elements) {
   try {
-    return read_by_form(pointfiles::to_text(bytes, 0), lower_case(extension), elements);
+    return read_by_form(to_text(std::string(bytes)), lower_case(extension), elements);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
 }
 
 Board read_board_file(const std::filesystem::path& path, std::optional<Elements> elements) {
-  std::error_code no_size;
-  if (std::filesystem::file_size(path, no_size) > max_file_bytes && !no_size) {
-    throw InputError(fmt::format("{} is larger than the limit of {} MiB for a board file",
-                                 path.string(), max_file_bytes >> 20));
-  }
-  return read_board_text(read_file(path, max_file_bytes), path.string(), path.extension().string(),
+  return read_board_text(read_bytes(path, max_file_bytes), path.string(), path.extension().string(),
                          elements);
 }
 

@@ -186,7 +186,7 @@ Labels::Numbering Labels::settle(std::string_view cure) const {
 }
 
 void check_name(std::string_view name, std::size_t line, std::size_t longest) {
-  if (name.empty() || name.size() > longest || !pointfiles::is_printable(name)) {
+  if (name.empty() || name.size() > longest || !is_printable(name)) {
     fail(line,
          fmt::format("the name {} is not 1 to {} bytes of printable UTF-8", shown(name), longest));
   }

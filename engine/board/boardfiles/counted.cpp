@@ -43,7 +43,7 @@ std::vector<Element> set_from(const Rows& rows, std::size_t first, int size) {
 bool skip_to_numbers(Rows& rows) {
   while (rows.next()) {
     const char first = rows[0][0];
-    if (pointfiles::is_digit(first) || first == '+' || first == '-') return true;
+    if (is_digit(first) || first == '+' || first == '-') return true;
   }
   return false;
 }

@@ -22,57 +22,76 @@ struct EdgeRow {
 
 bool is_number(std::string_view field) { return whole_in(field).has_value(); }
 
-// Such as "source, target" or "Node 1, Node 2".
-bool names_the_ends(const Rows& rows) {
-  if (rows.size() < 2) return false;
-  const auto plain = [](std::string_view field) {
-    std::string word = lower_case(field);
-    std::erase_if(word, [](char c) { return c == ' ' || c == '_'; });
-    return word;
-  };
-  const std::string first = plain(rows[0]);
-  const std::string second = plain(rows[1]);
-  constexpr auto headings =
-      std::to_array<std::string_view>({"source/target", "from/to", "dst/src", "destination/source",
-                                       "node1/node2", "vertex1/vertex2"});
-  return std::ranges::count(headings, std::min(first, second) + "/" + std::max(first, second)) > 0;
-}
-
-// The line of the last row before the edges, or 0; and how many columns the edges may have.
+// What stands above the edges.
 struct Heading {
-  std::size_t line = 0;
+  std::size_t line = 0;  // its last, or 0
+  bool names_the_ends = false;
   std::size_t columns = 2;
+  std::size_t u = 0;  // the columns of the two ends
+  std::size_t v = 1;
 };
+
+// Such as "source, target" or "id, Node 1, Node 2".
+std::optional<Heading> as_named_columns(Rows rows) {
+  rows.follow_columns();
+  std::vector<std::string> names;
+  for (const std::string_view field : rows.fields()) {
+    std::erase_if(names.emplace_back(lower_case(field)),
+                  [](char c) { return c == ' ' || c == '_'; });
+  }
+  const auto column_of = [&names](std::string_view name) -> std::size_t {
+    return std::ranges::find(names, name) - names.begin();
+  };
+  for (const auto& [one, other] : {std::pair{"source", "target"},
+                                   {"from", "to"},
+                                   {"src", "dst"},
+                                   {"source", "destination"},
+                                   {"node1", "node2"},
+                                   {"vertex1", "vertex2"}}) {
+    const auto [u, v] = std::minmax({column_of(one), column_of(other)});
+    // "Roads from Rome to Paris" is a title.
+    if (v == names.size() || (rows.is_parted_by_spaces() && v != u + 1)) continue;
+    return Heading{rows.line(), true, rows.size(), u, v};
+  }
+  return std::nullopt;
+}
 
 Heading heading_of(std::string_view text) {
   Heading words;  // the rows before the first that starts with a number
   Rows rows(text, "%#", true);
   for (int seen = 0; rows.next() && !is_number(rows[0]); ++seen) {
-    if (seen < 5 && names_the_ends(rows)) return {rows.line(), rows.size()};
-    // "s 1" may be an edge.
-    if (seen >= 5 || (rows.size() == 2 && is_number(rows[1]))) return {};
+    if (seen == 5) return {};
+    if (const std::optional<Heading> named = as_named_columns(rows)) return *named;
+    if (rows.size() == 2 && is_number(rows[1])) return {};  // "s 1" may be an edge
     words.line = rows.line();
   }
-  return rows.size() > 1 && is_number(rows[1]) ? words : Heading{};
+  return is_number(rows[1]) ? words : Heading{};
 }
 
-std::vector<EdgeRow> edge_rows_of(std::string_view text) {
-  const Heading heading = heading_of(text);
+EdgeRow edge_row_of(const Rows& rows, const Heading& heading) {
+  if (rows.size() > heading.columns) {
+    fail(rows.line(),
+         fmt::format("an edge has two ends, but this row has {} fields. Further columns need a "
+                     "heading such as 'source target weight', and a title needs a # before it",
+                     rows.size()));
+  }
+  EdgeRow row = {rows.line(), rows[heading.u], rows[heading.v]};
+  if (row.u.empty()) std::swap(row.u, row.v);
+  if (row.u.empty()) fail(row.line, "both ends of this edge are missing");
+  return row;
+}
+
+std::vector<EdgeRow> edge_rows_of(std::string_view text, const Heading& heading) {
   std::vector<EdgeRow> found;
   std::size_t spaced_name = 0;
   std::size_t spaced_row = 0;
   for (Rows rows(text, "%#{", true); rows.next();) {  // NetworkX writes an edge's data in braces
+    if (rows.line() == heading.line && heading.names_the_ends) rows.follow_columns();
     if (rows.line() <= heading.line) continue;
-    if (rows.size() > heading.columns) {
-      fail(rows.line(),
-           fmt::format("an edge has two ends, but this row has {} fields. Further columns need a "
-                       "heading such as 'source target weight', and a title needs a # before it",
-                       rows.size()));
-    }
-    const EdgeRow row = {rows.line(), rows[0], rows.size() > 1 ? rows[1] : ""};
+    const EdgeRow row = edge_row_of(rows, heading);
     if (rows.is_parted_by_spaces()) {
       if (rows.size() > 1) spaced_row = row.line;
-    } else if (pointfiles::is_among(' ', row.u) || pointfiles::is_among(' ', row.v)) {
+    } else if (is_among(' ', row.u) || is_among(' ', row.v)) {
       spaced_name = row.line;
     }
     if (spaced_name != 0 && spaced_row != 0) {
@@ -122,9 +141,11 @@ bool says_edge_list(std::string_view text) {
 }
 
 Board read_edge_list(std::string_view text, Elements elements) {
-  const std::vector<EdgeRow> rows = edge_rows_of(text);
+  const Heading heading = heading_of(text);
+  const std::vector<EdgeRow> rows = edge_rows_of(text, heading);
   if (rows.empty()) fail(1, "there is no edge: write two vertices on each line");
   const bool is_literal = says_edge_list(text);
+  const bool doubts_first_row = !is_literal && !heading.names_the_ends;
   Labels labels;
   EdgeList edges;
   for (const auto& [line, u, v] : rows) {
@@ -132,7 +153,7 @@ Board read_edge_list(std::string_view text, Elements elements) {
     if (!v.empty()) {
       const Vertex to = labels.add(v, line);
       // "3 3" may count the rows of a triangle.
-      if (from == to && line == rows[0].line && !is_literal) check_first_row(rows, 0);
+      if (from == to && line == rows[0].line && doubts_first_row) check_first_row(rows, 0);
       edges.add(from, to, line);
     } else if (!is_literal) {
       fail(line,
@@ -141,10 +162,8 @@ Board read_edge_list(std::string_view text, Elements elements) {
                shown(u)));
     }
   }
-  if (!is_literal) {
-    check_first_row(rows, labels.count());
-    labels.check_spellings("start the file with '# edge list'");
-  }
+  if (doubts_first_row) check_first_row(rows, labels.count());
+  if (!is_literal) labels.check_spellings("start the file with '# edge list'");
   auto [numbers, names] =
       labels.settle("start the file with '# edge list' and give it a line of its own");
   edges.renumber(numbers);

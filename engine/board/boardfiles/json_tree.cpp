@@ -196,6 +196,4 @@ std::int64_t JsonValue::whole(std::string_view what, std::int64_t least, std::in
   return integer;
 }
 
-std::string json_quoted(const std::string& text) { return nlohmann::json(text).dump(); }
-
 }  // namespace mblab::board::files

@@ -62,6 +62,4 @@ class JsonTree {
   std::vector<std::unique_ptr<std::string>> strings_;
 };
 
-std::string json_quoted(const std::string& text);
-
 }  // namespace mblab::board::files

@@ -1,12 +1,9 @@
 // The `layout` of docs/boards.md. Result files keep it, so all that Board promises is checked.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "board/boardfiles/collectors.hpp"
-#include "board/boardfiles/forms.hpp"
 #include "board/boardfiles/json_forms.hpp"
 #include "board/boardfiles/rows.hpp"
 #include "board/boards/limits.hpp"
@@ -42,10 +39,7 @@ Graph layout_graph(const JsonValue& graph) {
   }
   const std::int64_t order = order_value->whole("the order", 1, max_vertices);
   if (list == nullptr) {
-    if (order * (order - 1) / 2 > max_edges) {
-      fail(order_value->line,
-           fmt::format("the board is too large: the limit is {} edges", max_edges));
-    }
+    check_room(order * (order - 1) / 2, max_edges, "edges", order_value->line);
     return Graph::complete(static_cast<int>(order));
   }
   EdgeList edges;
@@ -157,29 +151,6 @@ Opening opening_in(const JsonValue& object, int size) {
 
 }  // namespace
 
-void check_keys(const JsonValue& object, const std::vector<std::string_view>& keys) {
-  constexpr auto remarks =
-      std::to_array<std::string_view>({"format", "version", "name", "title", "comment",
-                                       "description", "author", "source", "metadata"});
-  for (const auto& [key, value] : object.fields()) {
-    if (std::ranges::count(keys, key) + std::ranges::count(remarks, key) > 0 ||
-        key.starts_with('_') || key.starts_with('$'))
-      continue;
-    fail(value->line,
-         fmt::format("the key {} is not one of {}. To keep a remark, start its key with _",
-                     shown(key), fmt::join(keys, ", ")));
-  }
-}
-
-std::optional<Elements> elements_in(const JsonValue& object) {
-  const JsonValue* value = object.find("elements");
-  if (value == nullptr) return {};
-  const std::string word = lower_case(value->text("elements"));
-  if (word != "edges" && word != "vertices")
-    fail(value->line, R"(elements must be "edges" or "vertices")");
-  return word == "edges" ? Elements::edges : Elements::vertices;
-}
-
 Board read_layout(const JsonValue& layout, std::optional<Elements> elements) {
   check_keys(layout, {"size", "sets", "breaker_sets", "graph", "elements", "names", "below",
                       "places", "periods", "opening"});
@@ -215,29 +186,6 @@ Board read_layout(const JsonValue& layout, std::optional<Elements> elements) {
     fail(periods->line, "periods are two translations in different directions, and need places");
   }
   return board;
-}
-
-Board read_json(std::string_view text, std::optional<Elements> elements) {
-  const JsonTree tree(text);
-  const JsonValue& root = tree.root();
-  if (const JsonValue* format = root.find("format"); format != nullptr &&
-                                                     format->is(JsonValue::Kind::text) &&
-                                                     format->string->starts_with("mblab")) {
-    if (!format->string->starts_with("mblab-board")) {
-      fail(format->line,
-           fmt::format("this is an {} file, which has no board", shown(*format->string)));
-    }
-    const JsonValue* version = root.find("version");
-    if (version != nullptr && version->whole("the version", 1, 1'000'000) != 1) {
-      fail(version->line, "a later mblab wrote this file: this one reads version 1");
-    }
-  }
-  if (const JsonValue* layout = root.find("layout"))
-    return read_layout(layout->object("the layout"), elements);
-  // NetworkX has a "graph" too, beside its "nodes".
-  const bool is_layout = (root.find("size") != nullptr || root.find("graph") != nullptr) &&
-                         root.find("nodes") == nullptr;
-  return is_layout ? read_layout(root, elements) : read_plain_json(root, elements);
 }
 
 }  // namespace mblab::board::files

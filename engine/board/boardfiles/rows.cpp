@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "board/boards/limits.hpp"
@@ -9,7 +10,12 @@
 
 namespace mblab::board::files {
 
-using pointfiles::is_among;
+namespace {
+
+constexpr std::string_view separators = ",;\t";
+constexpr std::string_view separators_and_space = ",;\t ";
+
+}  // namespace
 
 std::optional<std::int64_t> whole_in(std::string_view field) {
   if (field.starts_with('+')) field.remove_prefix(1);
@@ -28,49 +34,72 @@ void check_room(std::int64_t count, std::int64_t limit, std::string_view what, s
 bool Rows::next() {
   fields_.clear();
   while (fields_.empty() && !rest_.empty()) {
-    const std::string_view row = pointfiles::take_line(rest_);
+    row_ = take_line(rest_);
     ++lines_taken_;
-    if (has_names_) split(row, ",;\t");
-    is_parted_by_spaces_ = fields_.size() < 2;
-    if (is_parted_by_spaces_) split(row, ",;\t ");
+    const bool is_in_columns = is_among(separator_, row_);
+    if (has_names_) split(is_in_columns ? std::string_view(&separator_, 1) : separators);
+    is_parted_by_spaces_ = !is_in_columns && fields_.size() < 2;
+    if (is_parted_by_spaces_) split(separators_and_space);
   }
   if (!fields_.empty()) line_ = lines_taken_;
   return !fields_.empty();
 }
 
-void Rows::split(std::string_view row, std::string_view gaps) {
+void Rows::follow_columns() {
+  if (is_parted_by_spaces_) return;
+  const std::size_t place = row_.find_first_of(separators);
+  if (place == std::string_view::npos) return;
+  separator_ = row_[place];
+  keeps_empty_fields_ = true;
+  split({&separator_, 1});
+  keeps_empty_fields_ = size() > 2;
+}
+
+void Rows::split(std::string_view gaps) {
   fields_.clear();
-  const auto is_comment = [this](std::string_view from) {
-    for (const char* error : {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}) {
-      if (from[0] != '#') break;
-      if (from.starts_with(error))
-        fail(lines_taken_, fmt::format("{} is a spreadsheet's error", error));
-    }
-    return is_among(from[0], marks_) || from.starts_with("//");
-  };
-  for (std::size_t start = 0; (start = row.find_first_not_of(",;\t ", start)) < row.size();) {
-    if (is_comment(row.substr(start))) return;
-    check_room(std::ssize(fields_), max_vertices, "fields in a row", lines_taken_);
-    std::size_t end = start;
-    if (row[start] == '"') {
-      // Inside quotes, a quote is written twice.
-      do {
-        end = row.find('"', end + 1);
-        if (end == std::string_view::npos) fail(lines_taken_, "a quote is not closed");
-      } while (row.substr(++end).starts_with('"'));
-      const std::string_view inside = trimmed(row.substr(start + 1, end - start - 2));
-      if (fields_.empty() && !inside.empty() && !has_names_ && is_comment(inside)) return;
-      if (!inside.empty()) fields_.push_back(inside);
-    } else {
-      while (end < row.size() && !is_among(row[end], gaps) &&
-             !(end > start && row[end - 1] == ' ' && is_comment(row.substr(end)))) {
-        ++end;
-      }
-      const std::string_view field = trimmed(row.substr(start, end - start));
-      if (!field.empty()) fields_.push_back(field);
-    }
-    start = end;
+  std::int64_t column = 0;
+  for (std::size_t start = 0, end = 0;
+       (start = row_.find_first_not_of(separators_and_space, end)) < row_.size();) {
+    if (is_comment(row_.substr(start))) return;
+    if (keeps_empty_fields_)
+      column += std::ranges::count(row_.substr(end, start - end), separator_);
+    check_room(std::max(column, std::ssize(fields_)), max_vertices, "fields in a row",
+               lines_taken_);
+    end = end_of_field(start, gaps);
+    const std::size_t quotes = row_[start] == '"' ? 1 : 0;
+    const std::string_view field = trimmed(row_.substr(start + quotes, end - start - 2 * quotes));
+    if (field.empty()) continue;
+    // A spreadsheet puts quotes round a comment that has a separator.
+    if (fields_.empty() && !has_names_ && is_comment(field)) return;
+    if (column > std::ssize(fields_)) fields_.resize(column);
+    fields_.push_back(field);
   }
+}
+
+bool Rows::is_comment(std::string_view from) const {
+  if (starts_with_failed_formula(from)) {
+    fail(lines_taken_,
+         fmt::format("{} is a spreadsheet's error",
+                     shown(from.substr(0, from.find_first_of(separators_and_space)))));
+  }
+  return is_among(from[0], marks_) || from.starts_with("//");
+}
+
+std::size_t Rows::end_of_field(std::size_t start, std::string_view gaps) const {
+  std::size_t end = start;
+  if (row_[start] == '"') {
+    // Inside quotes, a quote is written twice.
+    do {
+      end = row_.find('"', end + 1);
+      if (end == std::string_view::npos) fail(lines_taken_, "a quote is not closed");
+    } while (row_.substr(++end).starts_with('"'));
+    return end;
+  }
+  while (end < row_.size() && !is_among(row_[end], gaps) &&
+         !(end > start && row_[end - 1] == ' ' && is_comment(row_.substr(end)))) {
+    ++end;
+  }
+  return end;
 }
 
 std::int64_t Rows::whole(std::size_t i, std::string_view what, std::int64_t least,

@@ -6,12 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "pointfiles/text.hpp"
+#include "core/text.hpp"
 
 namespace mblab::board::files {
-
-using pointfiles::fail;
-using pointfiles::shown;
 
 // Digits, or what a spreadsheet makes of them: "+3" or "3.0".
 std::optional<std::int64_t> whole_in(std::string_view field);
@@ -30,9 +27,16 @@ class Rows {
   // Moves to the next row that has a field. At the end it is false, and the line stays.
   bool next();
 
+  // Takes this row for a table's heading. From here on, a row that has its separator is parted by
+  // that alone. If there are more than two columns, an empty field keeps its place too.
+  void follow_columns();
+
   std::size_t line() const { return line_; }
   std::size_t size() const { return fields_.size(); }
-  std::string_view operator[](std::size_t i) const { return fields_[i]; }
+  // Empty beyond the row's end.
+  std::string_view operator[](std::size_t i) const {
+    return i < size() ? fields_[i] : std::string_view();
+  }
   const std::vector<std::string_view>& fields() const { return fields_; }
   bool is_parted_by_spaces() const { return is_parted_by_spaces_; }
 
@@ -41,11 +45,17 @@ class Rows {
                      std::int64_t most) const;
 
  private:
-  void split(std::string_view row, std::string_view gaps);
+  void split(std::string_view gaps);
+  bool is_comment(std::string_view from) const;
+  std::size_t end_of_field(std::size_t start, std::string_view gaps) const;
 
   std::string_view rest_;
   std::string_view marks_;
   bool has_names_;
+  char separator_ = '\0';  // of the heading; no text has this character
+  bool keeps_empty_fields_ = false;
+
+  std::string_view row_;
   bool is_parted_by_spaces_ = false;
   std::size_t lines_taken_ = 0;
   std::size_t line_ = 1;

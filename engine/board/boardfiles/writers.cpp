@@ -5,9 +5,8 @@
 #include <iterator>
 
 #include "board/boardfiles/board_file.hpp"
-#include "board/boardfiles/json_tree.hpp"
-#include "board/boards/source.hpp"
 #include "core/errors.hpp"
+#include "core/json_text.hpp"
 
 namespace mblab::board {
 namespace {
@@ -76,7 +75,7 @@ std::string board_json(const Board& board) {
   }
   if (!board.names.empty()) {
     add("names", json_list(board.size, [&board](auto out, int i) {
-          fmt::format_to(out, "{}", files::json_quoted(board.names[i]));
+          fmt::format_to(out, "{}", json_string(board.names[i]));
         }));
   }
   if (!board.below.empty()) add("below", fmt::format("[{}]", fmt::join(board.below, ",")));

@@ -7,7 +7,7 @@
 namespace mblab::board {
 
 // What the user asked of a generator.
-struct Order {
+struct Recipe {
   // The parameter of this name, or n if it was not given.
   int or_n(std::string_view name) const {
     return arguments[name] > 0 ? static_cast<int>(arguments[name]) : n;
@@ -24,8 +24,8 @@ using DrawGraph = std::function<Graph(Random&)>;
 struct Generator {
   Described described;
   // Just one of these is set. Each throws InputError before it allocates much.
-  std::function<Board(const Order&)> fixed = {};
-  std::function<DrawGraph(const Order&)> random = {};  // these use p
+  std::function<Board(const Recipe&)> fixed = {};
+  std::function<DrawGraph(const Recipe&)> random = {};  // these use p
 };
 
 inline Parameter rows_parameter() {

@@ -60,26 +60,26 @@ Board with_columns(Board board, int n) {
   return board;
 }
 
-Board copies_in_rectangle(std::vector<Shape> shapes, const Order& order) {
+Board copies_in_rectangle(std::vector<Shape> shapes, const Recipe& recipe) {
   const Grid grid = {.name = {},
                      .places = {{0, 0}},
                      .translations = {{{1, 0}, {0, 1}}},
                      .sets = orientations_of(std::move(shapes))};
-  return with_columns(patch_of(grid, order.n, order.or_n("m")), order.n);
+  return with_columns(patch_of(grid, recipe.n, recipe.or_n("m")), recipe.n);
 }
 
-Board lines_board(const Order& order) {
+Board lines_board(const Recipe& recipe) {
   Shape row;
   Shape diagonal;
-  for (int i = 0; i < order.arguments["k"]; ++i) {
+  for (int i = 0; i < recipe.arguments["k"]; ++i) {
     row.push_back({i, 0});
     diagonal.push_back({i, i});
   }
-  return copies_in_rectangle({row, diagonal}, order);
+  return copies_in_rectangle({row, diagonal}, recipe);
 }
 
-Board polyomino_board(const Order& order) {
-  return copies_in_rectangle({shape_of(polyominoes.at(order.arguments["shape"]).picture)}, order);
+Board polyomino_board(const Recipe& recipe) {
+  return copies_in_rectangle({shape_of(polyominoes.at(recipe.arguments["shape"]).picture)}, recipe);
 }
 
 // n by m hexagons reach into one more row and column of cells, and use all of their vertices but
@@ -107,12 +107,12 @@ std::vector<Generator> lattice_generators() {
   for (const Grid& grid : grids()) {
     const std::string summary = "each " + grid.name + " of a grid of n by m " +
                                 (grid.name == "hexagon" ? "faces" : "vertices");
-    all.push_back({{grid.name, summary, {rows_parameter()}}, [&grid](const Order& order) {
-                     return plain_grid(grid, order.n, order.or_n("m"));
+    all.push_back({{grid.name, summary, {rows_parameter()}}, [&grid](const Recipe& recipe) {
+                     return plain_grid(grid, recipe.n, recipe.or_n("m"));
                    }});
     all.push_back(
         {{grid.name + "-torus", summary + ", on a torus", {rows_parameter()}},
-         [&grid](const Order& order) { return torus_of(grid, order.n, order.or_n("m")); }});
+         [&grid](const Recipe& recipe) { return torus_of(grid, recipe.n, recipe.or_n("m")); }});
   }
   all.push_back({{"mnk",
                   "k in a row, column or diagonal of n by m cells",

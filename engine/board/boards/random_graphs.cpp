@@ -88,14 +88,14 @@ DrawGraph with_random_edges(std::vector<LaterNeighbours> fixed, const mpq_class&
   };
 }
 
-DrawGraph binomial_graph(const Order& order) {
-  return with_random_edges(std::vector<LaterNeighbours>(order.n), order.p);
+DrawGraph binomial_graph(const Recipe& recipe) {
+  return with_random_edges(std::vector<LaterNeighbours>(recipe.n), recipe.p);
 }
 
-DrawGraph perturbed_graph(const Order& order) {
-  const int n = order.n;
-  const auto degree = static_cast<int>((order.arguments["percent"] * n + 99) / 100);
-  const bool is_bipartite = order.arguments["base"] == 0;
+DrawGraph perturbed_graph(const Recipe& recipe) {
+  const int n = recipe.n;
+  const auto degree = static_cast<int>((recipe.arguments["percent"] * n + 99) / 100);
+  const bool is_bipartite = recipe.arguments["base"] == 0;
   if (degree > (is_bipartite ? n / 2 : n / 2 - 1)) {
     throw InputError(
         fmt::format("{} vertices are too few for two {} with minimum degree {}: lower percent", n,
@@ -111,7 +111,7 @@ DrawGraph perturbed_graph(const Order& order) {
       for (; u < end; ++u) fixed[u] = {u + 1, end};
     }
   }
-  return with_random_edges(std::move(fixed), order.p);
+  return with_random_edges(std::move(fixed), recipe.p);
 }
 
 }  // namespace

@@ -68,29 +68,29 @@ class HexPaths {
   std::vector<std::vector<Element>> paths_;
 };
 
-Board hex_board(const Order& order) {
-  const int m = order.or_n("m");
-  const HexPaths paths(order.n, m);
-  Board board = board_of_sets(order.n * m, paths.all());
+Board hex_board(const Recipe& recipe) {
+  const int m = recipe.or_n("m");
+  const HexPaths paths(recipe.n, m);
+  Board board = board_of_sets(recipe.n * m, paths.all());
   for (int y = 0; y < m; ++y) {
-    for (int x = 0; x < order.n; ++x)
+    for (int x = 0; x < recipe.n; ++x)
       board.places.push_back({x + 0.5 * y, y * std::numbers::sqrt3 / 2});
   }
   return board;
 }
 
-Board boxes_board(const Order& order) {
-  std::int64_t size = order.arguments["elements"];
-  if (size > 0 && order.arguments["size"] > 0) throw InputError("give size or elements, not both");
-  if (size == 0) size = std::int64_t{order.n} * order.or_n("size");
-  if (size < order.n)
-    throw InputError(fmt::format("{} elements cannot fill {} boxes", size, order.n));
-  check_hypergraph_limits(size, order.n, size);
+Board boxes_board(const Recipe& recipe) {
+  std::int64_t size = recipe.arguments["elements"];
+  if (size > 0 && recipe.arguments["size"] > 0) throw InputError("give size or elements, not both");
+  if (size == 0) size = std::int64_t{recipe.n} * recipe.or_n("size");
+  if (size < recipe.n)
+    throw InputError(fmt::format("{} elements cannot fill {} boxes", size, recipe.n));
+  check_hypergraph_limits(size, recipe.n, size);
 
-  std::vector<std::vector<Element>> boxes(order.n);
+  std::vector<std::vector<Element>> boxes(recipe.n);
   std::vector<std::array<double, 2>> places;
-  for (int box = 0; box < order.n; ++box) {
-    const std::int64_t height = size / order.n + (box < size % order.n ? 1 : 0);
+  for (int box = 0; box < recipe.n; ++box) {
+    const std::int64_t height = size / recipe.n + (box < size % recipe.n ? 1 : 0);
     for (int y = 0; y < height; ++y) {
       boxes[box].push_back(static_cast<Element>(places.size()));
       places.push_back({static_cast<double>(box), static_cast<double>(y)});
@@ -101,21 +101,21 @@ Board boxes_board(const Order& order) {
   return board;
 }
 
-Board progressions_board(const Order& order) {
-  const int k = static_cast<int>(order.arguments["k"]);
-  const int widest = (order.n - 1) / (k - 1);
+Board progressions_board(const Recipe& recipe) {
+  const int k = static_cast<int>(recipe.arguments["k"]);
+  const int widest = (recipe.n - 1) / (k - 1);
   std::int64_t count = 0;
-  for (int step = 1; step <= widest; ++step) count += order.n - step * (k - 1);
-  check_hypergraph_limits(order.n, count, count * k);
+  for (int step = 1; step <= widest; ++step) count += recipe.n - step * (k - 1);
+  check_hypergraph_limits(recipe.n, count, count * k);
 
   std::vector<std::vector<Element>> sets;
-  for (int first = 0; first < order.n; ++first) {
-    for (int step = 1; first + step * (k - 1) < order.n; ++step) {
+  for (int first = 0; first < recipe.n; ++first) {
+    for (int step = 1; first + step * (k - 1) < recipe.n; ++step) {
       std::vector<Element>& set = sets.emplace_back(k);
       for (int i = 0; i < k; ++i) set[i] = first + i * step;
     }
   }
-  return board_of_sets(order.n, sets);
+  return board_of_sets(recipe.n, sets);
 }
 
 }  // namespace

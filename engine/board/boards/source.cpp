@@ -92,17 +92,17 @@ BoardSource generated_source(const BoardRequest& request) {
     throw SettingError("p", fmt::format("p must be from 0 to 1, but at n = {} it is {:g}", source.n,
                                         request.p->get_d()));
   }
-  const Order order = {static_cast<int>(source.n), arguments,
-                       request.elements.value_or(Elements::edges), request.p.value_or(0)};
+  const Recipe recipe = {static_cast<int>(source.n), arguments,
+                         request.elements.value_or(Elements::edges), request.p.value_or(0)};
 
   blaming("n", fmt::format("{} at n = {}: ", source.name, source.n), [&] {
     if (generator.random) {
-      source.draw = [draw = generator.random(order), elements = order.elements](Random& random) {
+      source.draw = [draw = generator.random(recipe), elements = recipe.elements](Random& random) {
         return std::make_shared<const Board>(board_of_graph(draw(random), elements));
       };
       return;
     }
-    source.fixed = std::make_shared<Board>(generator.fixed(order));
+    source.fixed = std::make_shared<Board>(generator.fixed(recipe));
     check_elements_are_of_use(request, source);
     if (source.fixed->sets && source.fixed->sets->count() == 0) {
       throw InputError("the board is too small to hold a winning set");

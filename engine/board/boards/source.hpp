@@ -43,7 +43,4 @@ struct Described {
 };
 std::vector<Described> board_generators();
 
-// One line of JSON, which `read_board` reads back as the same board. See docs/board-files.md.
-std::string board_json(const Board& board);
-
 }  // namespace mblab::board

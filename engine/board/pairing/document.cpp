@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "board/boards/source.hpp"
+#include "board/boardfiles/board_file.hpp"
 
 namespace mblab::board::pairing {
 namespace {

@@ -9,7 +9,6 @@ namespace mblab::board {
 namespace {
 
 // An offer may list every element.
-constexpr std::size_t answer_bytes = 1 << 20;
 constexpr std::size_t answer_bytes_an_element = 16;
 
 std::string settings_words(const Game& game, Side side) {
@@ -95,8 +94,8 @@ class OutsidePlayer final : public Player {
   }
 
   static outside::Limits limits(const Position& position) {
-    return {static_cast<double>(position.game().rules.timeout_ms) / 1000,
-            answer_bytes + answer_bytes_an_element * position.board().size};
+    return outside::answer_limits(position.game().rules.timeout_ms,
+                                  answer_bytes_an_element * position.board().size);
   }
 
   outside::Conversation conversation_;
@@ -120,28 +119,17 @@ std::vector<Element> read_answer(outside::Line line, std::string_view keyword, i
 }
 
 std::vector<Strategy> strategies_of(const std::shared_ptr<outside::Program>& program) {
-  const outside::Greeting& greeting = program->greeting();
-  const std::vector<Variant> variants = outside::chosen<Variant>(greeting.games, variant_names());
-  if (variants.empty()) return {};
-  std::vector<Strategy> strategies;
-  for (const Side side : outside::sides_of(greeting)) {
-    const auto prepare = [program, side](const Game& game,
-                                         const Arguments& arguments) -> PlayerFactory {
+  std::vector<Strategy> strategies =
+      outside::strategies_of<Strategy>(*program, variant_names(), program->greeting().games);
+  for (Strategy& strategy : strategies) {
+    strategy.prepare = [program, side = strategy.side](
+                           const Game& game, const Arguments& arguments) -> PlayerFactory {
       return [program, side, arguments, words = settings_words(game, side),
               lines = board_lines(game)](Random random) {
         return std::make_unique<OutsidePlayer>(
             outside::Conversation(*program, side, arguments, random, words, lines), side);
       };
     };
-    strategies.push_back({.name = program->name(),
-                          .side = side,
-                          .version = greeting.version,
-                          .summary = greeting.summary,
-                          .parameters = greeting.parameters,
-                          .variants = variants,
-                          .fingerprint = program->fingerprint(),
-                          .is_repeatable = greeting.is_repeatable,
-                          .prepare = prepare});
   }
   return strategies;
 }

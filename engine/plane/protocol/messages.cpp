@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "pointfiles/number.hpp"
 
 namespace mblab::plane {
@@ -19,9 +20,16 @@ Rational number_in(const Line& line, std::string_view word) {
   try {
     return pointfiles::read_number("a number", word, 0);
   } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    line.refuse(message.substr(message.find(": ") + 2));  // without the line number of a file
+    line.refuse(error.what());
   }
+}
+
+std::vector<Index> indices_in(const Line& line, std::string_view list) {
+  std::vector<Index> indices;
+  for (const std::string_view word : pieces_of(list, ',')) {
+    indices.push_back(static_cast<Index>(line.whole(word, 0, largest_index)));
+  }
+  return indices;
 }
 
 // The rest of a line, as words of the form NAME=VALUE.
@@ -43,9 +51,6 @@ class NamedValues {
     if (!has(name)) line_.refuse(fmt::format("it lacks {}=", name));
     return values_.extract(name).mapped();
   }
-  std::vector<std::string_view> take_list(std::string_view name) {
-    return outside::pieces_of(take(name), ',');
-  }
   Index take_whole(std::string_view name, Index least = 0) {
     return static_cast<Index>(line_.whole(take(name), least, largest_index));
   }
@@ -55,13 +60,7 @@ class NamedValues {
     return {has("shear") ? number_in(line_, take("shear")) : Rational()};
   }
 
-  Strips take_strips() {
-    Strips strips{take_whole("size", 1), {}};
-    for (const std::string_view word : take_list("vertices")) {
-      strips.vertices.push_back(static_cast<Index>(line_.whole(word, 0, largest_index)));
-    }
-    return strips;
-  }
+  Strips take_strips() { return {take_whole("size", 1), indices_in(line_, take("vertices"))}; }
 
   void expect_no_more() const {
     if (values_.empty()) return;
@@ -99,10 +98,7 @@ Point read_point(Line& line) {
 }
 
 std::vector<Index> read_hole(Line& line) {
-  std::vector<Index> hole;
-  for (const std::string_view word : outside::pieces_of(line.word(), ',')) {
-    hole.push_back(static_cast<Index>(line.whole(word, 0, largest_index)));
-  }
+  std::vector<Index> hole = indices_in(line, line.word());
   if (hole.empty()) line.refuse("it names no vertices");
   line.expect_end();
   return hole;
@@ -123,11 +119,10 @@ Plan read_plan(Line& line) {
   plan.strips = values.take_strips();
   plan.group_size = values.take_whole("group", 1);
   if (plan.frame.apex) {
-    for (const std::string_view word : values.take_list("gaps")) {
-      plan.strips_before.push_back(line.whole(word, 0, largest_index));
-    }
+    const std::vector<Index> gaps = indices_in(line, values.take("gaps"));
+    plan.strips_before.assign(gaps.begin(), gaps.end());
   } else {
-    const std::vector<std::string_view> columns = values.take_list("windows");
+    const std::vector<std::string_view> columns = pieces_of(values.take("windows"), ',');
     if (columns.size() % 2 != 0) line.refuse("a window has two columns");
     for (std::size_t i = 0; i < columns.size(); i += 2) {
       plan.windows.push_back({number_in(line, columns[i]), number_in(line, columns[i + 1])});

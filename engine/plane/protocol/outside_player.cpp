@@ -12,7 +12,6 @@ namespace mblab::plane {
 namespace {
 
 // An answer may list every point as a vertex.
-constexpr std::size_t answer_bytes = 1 << 20;
 constexpr std::size_t answer_bytes_a_point = 64;
 constexpr std::size_t note_bytes = 200;
 
@@ -145,8 +144,7 @@ class OutsidePlayer final : public Player {
   }
 
   outside::Limits limits(const Position& position) const {
-    return {static_cast<double>(rules_.timeout_ms) / 1000,
-            answer_bytes + answer_bytes_a_point * position.size()};
+    return outside::answer_limits(rules_.timeout_ms, answer_bytes_a_point * position.size());
   }
 
   static constexpr std::int64_t no_plan = -1;
@@ -178,28 +176,17 @@ std::string refusal_of_claims(const Rules& rules, const Arguments& /*arguments*/
 
 std::vector<Strategy> strategies_of(const std::shared_ptr<outside::Program>& program) {
   const outside::Greeting& greeting = program->greeting();
-  const std::vector<Variant> variants = outside::chosen<Variant>(
-      greeting.games.empty() ? variant_names() : greeting.games, variant_names());
-  if (variants.empty()) return {};
-  std::vector<Strategy> strategies;
-  for (const Side side : outside::sides_of(greeting)) {
-    const auto make = [program, side](const Rules& rules, const Arguments& arguments,
-                                      Random random) {
+  std::vector<Strategy> strategies = outside::strategies_of<Strategy>(
+      *program, variant_names(), greeting.games.empty() ? variant_names() : greeting.games);
+  for (Strategy& strategy : strategies) {
+    const Side side = strategy.side;
+    strategy.builds_strips = greeting.claims && side == Side::maker;
+    strategy.refusal = refusal_of_claims;
+    strategy.make = [program, side](const Rules& rules, const Arguments& arguments, Random random) {
       return std::make_unique<OutsidePlayer>(
           outside::Conversation(*program, side, arguments, random, settings_words(rules)), side,
           rules);
     };
-    strategies.push_back({.name = program->name(),
-                          .side = side,
-                          .version = greeting.version,
-                          .summary = greeting.summary,
-                          .parameters = greeting.parameters,
-                          .builds_strips = greeting.claims && side == Side::maker,
-                          .variants = variants,
-                          .refusal = refusal_of_claims,
-                          .fingerprint = program->fingerprint(),
-                          .is_repeatable = greeting.is_repeatable,
-                          .make = make});
   }
   return strategies;
 }

@@ -6,7 +6,7 @@
 
 namespace mblab::plane {
 
-// One for each side that it plays. Throws InputError if it names a side or game that is unknown.
+// One for each side that she plays; none if her greeting names only games on boards.
 std::vector<Strategy> strategies_of(const std::shared_ptr<outside::Program>& program);
 
 // Short games that put her through every part of the protocol.

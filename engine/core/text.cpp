@@ -1,43 +1,37 @@
-#include "pointfiles/text.hpp"
+#include "core/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
 #include "core/files.hpp"
-#include "pointfiles/limits.hpp"
 
-namespace mblab::pointfiles {
+namespace mblab {
 
-using nlohmann::json;
-
-std::string read_bytes(const std::filesystem::path& path) {
+std::string read_bytes(const std::filesystem::path& path, std::size_t max_bytes) {
   std::error_code no_size;
   if (std::filesystem::file_size(path, no_size) > max_bytes && !no_size) {
-    throw InputError(fmt::format("{} is larger than the limit of {} MiB for a point file",
+    throw InputError(fmt::format("{} is larger than the limit of {} MiB for such a file",
                                  path.string(), max_bytes >> 20));
   }
   return read_file(path, max_bytes);
 }
 
-std::string to_text(std::string_view bytes, std::size_t skip_lines) {
+std::string to_text(std::string bytes) {
   if (is_among('\0', bytes)) {
     throw InputError("it has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text");
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  std::string text;
-  text.reserve(bytes.size());
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] == '\r' && bytes.substr(i + 1).starts_with('\n')) continue;
-    if (bytes[i] == '\r' || bytes[i] == '\n') {
-      text += '\n';
-      if (skip_lines > 0) --skip_lines;
-    } else if (skip_lines == 0) {
-      text += bytes[i];
-    }
-  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return replaced(replaced(std::move(bytes), "\r\n", "\n"), "\r", "\n");
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  // Boost searches many times more slowly, and there is mostly nothing to find.
+  if (text.find(from) != std::string::npos) boost::replace_all(text, from, to);
   return text;
 }
 
@@ -57,8 +51,26 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view g
   return words;
 }
 
+std::vector<std::string_view> pieces_of(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+bool starts_with_failed_formula(std::string_view text) {
+  constexpr std::array failures{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return text.starts_with('#') && std::ranges::any_of(failures, [text](const char* failure) {
+           return text.starts_with(failure);
+         });
+}
+
 bool is_printable(std::string_view text) {
   if (std::ranges::any_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f; })) return false;
+  using nlohmann::json;
   const json value(text);
   return value.dump(-1, ' ', false, json::error_handler_t::replace) ==
          value.dump(-1, ' ', false, json::error_handler_t::ignore);
@@ -66,19 +78,20 @@ bool is_printable(std::string_view text) {
 
 std::string shown(std::string_view text) {
   constexpr std::size_t longest = 60;
-  const json value(std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : ""));
+  const nlohmann::json value(std::string(text.substr(0, longest)) +
+                             (text.size() > longest ? "..." : ""));
   // Escaping all but ASCII also shows up characters that only look like a space or a digit.
-  return value.dump(-1, ' ', true, json::error_handler_t::replace);
+  return value.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
 std::string unescaped(std::string_view text) {
   if (!is_among('\\', text)) return std::string(text);
-  const json value = json::parse(fmt::format("\"{}\"", text), nullptr, false);
+  const auto value = nlohmann::json::parse(fmt::format("\"{}\"", text), nullptr, false);
   return value.is_string() ? value.get<std::string>() : std::string(text);
 }
 
 void fail(std::size_t line, const std::string& cause) {
-  throw InputError(fmt::format("line {}: {}", line, cause));
+  throw InputError(line == 0 ? cause : fmt::format("line {}: {}", line, cause));
 }
 
-}  // namespace mblab::pointfiles
+}  // namespace mblab

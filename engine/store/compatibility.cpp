@@ -50,6 +50,7 @@ CellMatch match_of(const CellRecord& stored, const Header& wanted, std::int64_t 
         empty, {}, fmt::format("games is {} in the file and only {} now", stored.games, now.games)};
   }
   CellMatch match{number};
+  if (stored.fields == now.fields) return match;
   for (const Field& field : stored.fields) {
     if (field.text() == now.text(field.name)) continue;
     const auto reason = raised_limit(field, now, wanted.schema);

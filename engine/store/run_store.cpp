@@ -11,7 +11,8 @@ namespace mblab {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t part_bytes = 2 << 20;
+// Every part repeats the cells, so a run of many takes larger ones.
+std::size_t part_bytes(const Header& header) { return (2 << 20) + 1024 * header.cells.size(); }
 
 template <class Write>
 void writing(const fs::path& output, Write write) {
@@ -151,7 +152,7 @@ void RunStore::add(const Block& block, double seconds) {
   packer_.add(block);
   has_news_ = true;
   output_is_current_ = false;
-  if (sizeof(std::uint64_t) * packer_.words + kept_bytes_ < part_bytes) return;
+  if (sizeof(std::uint64_t) * packer_.words + kept_bytes_ < part_bytes(header_)) return;
   save();
   begin_part();
 }
@@ -166,6 +167,7 @@ void RunStore::begin_part() {
 
 void RunStore::save() {
   if (!has_news_) return;
+  const Stopwatch watch;
   packer_.flush();
   std::ranges::sort(packer_.packs, {}, [](const Pack& pack) { return pack.outline.first; });
   writing(output_, [this] {
@@ -175,12 +177,14 @@ void RunStore::save() {
     writer.commit(part_);
   });
   has_news_ = false;
+  save_seconds_ = watch.seconds();
   last_saved_ = {};
 }
 
 // Often at first, then less so: a shared file system is slow to sync.
 void RunStore::save_if_due() {
-  if (last_saved_.seconds() >= std::clamp(started_.seconds() / 20, 0.5, 60.0)) save();
+  const double pause = std::max(started_.seconds() / 20, 10 * save_seconds_);
+  if (last_saved_.seconds() >= std::clamp(pause, 0.5, 60.0)) save();
 }
 
 void RunStore::finish() {

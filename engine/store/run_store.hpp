@@ -66,6 +66,7 @@ class RunStore {
   bool has_news_ = true;
   Stopwatch started_;
   Stopwatch last_saved_;
+  double save_seconds_ = 0;  // that the last one took
 };
 
 }  // namespace mblab

@@ -50,7 +50,9 @@ RunStore::RunStore(fs::path output, Header header, Visit visit)
         fmt::format("{}. It is left as it is: choose another output, or remove it", error.what()));
   } catch (const OtherExperiment& error) {
     throw InputError(
-        fmt::format("{}. They are left as they are; choose another output with -o", error.what()));
+        fmt::format("{}. They are left as they are; choose another output with -o. With --reuse, "
+                    "it copies any cells that are the same",
+                    error.what()));
   }
   begin_part();
 }

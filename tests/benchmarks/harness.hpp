@@ -2,6 +2,9 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -29,6 +32,29 @@ inline double processor_seconds_for(const Work& work) {
   const std::clock_t start = std::clock();
   work();
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+struct Cost {
+  double seconds;
+  double megabytes;
+};
+
+// In a process of its own, so that the peak of memory is this work's.
+inline Cost cost_of(const Work& work) {
+  rusage usage{};
+  std::fflush(stdout);
+  const double seconds = seconds_for([&] {
+    const pid_t child = fork();
+    if (child == 0) {
+      work();
+      std::fflush(stdout);
+      std::_Exit(0);
+    }
+    int status = 0;
+    if (wait4(child, &status, 0, &usage) < 0 || status != 0)
+      throw std::runtime_error("a child failed");
+  });
+  return {seconds, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
 inline double median(std::vector<double> values) {
@@ -74,6 +100,9 @@ void compare_threads(const Family& family, const std::string& name, const std::s
 void many_games();
 void storage_share();
 void merging();
+void reports();
+void tournament();
+void peers();
 void largest_game();
 void claim_moves();
 void first_hole_games();

@@ -1,12 +1,17 @@
 // Usage: mblab-benchmarks [NAME...]. docs/performance.md describes each.
 #include "batch/machine.hpp"
 #include "benchmarks/harness.hpp"
+#include "core/words.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace mblab::benchmarks;
   mblab::keep_freed_memory();  // as the program does
-  const std::vector<std::pair<std::string, Work>> all{
-      // These come first, while this process is small and has no threads.
+  struct Group {
+    std::string name;
+    Work work;
+  };
+  const std::vector<Group> all{
+
       {"many-games", many_games},     {"merge", merging},
       {"memory", largest_game},       {"storage", storage_share},
       {"claim", claim_moves},         {"first-hole", first_hole_games},
@@ -16,11 +21,16 @@ int main(int argc, char** argv) {
       {"solver", solver_threads},     {"census", census},
       {"move-test", test_after_move}, {"orientation", orientation_beside_cgal},
       {"board-moves", board_moves},   {"board-threads", board_threads},
-      {"board-solver", board_solver},
+      {"board-solver", board_solver}, {"reports", reports},
+      {"tournament", tournament},     {"peers", peers},
   };
-  const std::vector<std::string> wanted(argv + 1, argv + argc);
-  for (const auto& [name, work] : all) {
-    if (wanted.empty() || std::count(wanted.begin(), wanted.end(), name) > 0) work();
-    std::fflush(stdout);
+  std::vector<Group> wanted;
+  for (int i = 1; i < argc; ++i) {
+    wanted.push_back(all[mblab::read_choice("benchmark", argv[i], mblab::names_of(all))]);
   }
+  // Each has a process of its own, with no memory or threads left from the last.
+  for (const Group& group : wanted.empty() ? all : wanted) cost_of(group.work);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

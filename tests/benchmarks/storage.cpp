@@ -1,7 +1,3 @@
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "batch/runner.hpp"
 #include "benchmarks/harness.hpp"
 #include "core/temporary_folder.hpp"
@@ -11,27 +7,6 @@
 
 namespace mblab::benchmarks {
 namespace {
-
-struct Cost {
-  double seconds;
-  double megabytes;
-};
-
-// In a process of its own, so that the peak of memory is this work's.
-Cost cost_of(const Work& work) {
-  rusage usage{};
-  const double seconds = seconds_for([&] {
-    const pid_t child = fork();
-    if (child == 0) {
-      work();
-      std::_Exit(0);
-    }
-    int status = 0;
-    if (wait4(child, &status, 0, &usage) < 0 || status != 0)
-      throw std::runtime_error("a child failed");
-  });
-  return {seconds, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
-}
 
 Experiment short_games(const Family& family, int k, std::int64_t games) {
   return parse_experiment(fmt::format("k = {}\ngames = {}", k, games), "e", {}, family);

@@ -1,0 +1,76 @@
+// The built program as users run it, and beside other people's programs if those are named.
+#include <cstdlib>
+
+#include "benchmarks/harness.hpp"
+#include "core/files.hpp"
+#include "core/random.hpp"
+#include "core/temporary_folder.hpp"
+#include "core/words.hpp"
+
+namespace mblab::benchmarks {
+namespace {
+
+// In that folder, with `mblab` on the PATH. What it prints is shown only if it fails.
+Cost cost_in(const TemporaryFolder& folder, const std::string& command) {
+  const std::filesystem::path bin = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::string script = fmt::format(
+      "cd {0} && export PATH={1}:$PATH PYTHONPATH={1}/../share/mblab/analysis && "
+      "{{ {2}; }} >log 2>&1 || {{ tail log; exit 1; }}",
+      shell_quoted((folder / "").string()), shell_quoted(bin.string()), command);
+  return cost_of([&script] {
+    execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
+    std::_Exit(1);
+  });
+}
+
+// The peer's time over ours, each the median of three.
+void beside_peer(const TemporaryFolder& folder, const std::string& name, const std::string& ours,
+                 const char* variable, double target) {
+  const char* const theirs = std::getenv(variable);
+  if (theirs == nullptr) {
+    return observed("seconds for " + name, cost_in(folder, ours).seconds,
+                    fmt::format("set {} to compare", variable));
+  }
+  const auto [peer, own] = side_by_side(
+      3, [&] { cost_in(folder, theirs); }, [&] { cost_in(folder, ours); });
+  at_least("peer / mblab, " + name, peer / own, target,
+           fmt::format("{:.2f} s / {:.2f} s", peer, own));
+}
+
+}  // namespace
+
+void reports() {
+  const TemporaryFolder folder;
+  cost_in(folder, "echo 'k = 5' > e.toml && mblab run e.toml --set games=10000000 -o e.h5");
+  const std::vector<std::pair<std::string, std::string>> commands{
+      {"report", "mblab report e.h5 -o plots"},
+      {"load()", shell_command({MBLAB_PYTHON, "-c", "import mblab; mblab.load('e.h5').games"})}};
+  for (const auto& [name, command] : commands) {
+    const Cost cost = cost_in(folder, command);
+    at_most(fmt::format("memory of {} for 10 million games, GB", name), cost.megabytes / 1000, 2,
+            fmt::format("{:.1f} s", cost.seconds));
+  }
+}
+
+void tournament() {
+  const TemporaryFolder folder;
+  observed("minutes for the bundled tournament",
+           cost_in(folder, "mblab run tournament -o t.h5 --threads 2").seconds / 60, "two threads");
+}
+
+void peers() {
+  const TemporaryFolder folder;
+  const std::string holes = "mblab holes points.txt --threads 1";
+  Random random{1};
+  std::string points;
+  for (int i = 0; i < 4000; ++i) points += fmt::format("{}{}", random.below(1 << 30), " \n"[i % 2]);
+  write_file(folder / "points.txt", points);
+  beside_peer(folder, "the holes of 2,000 points", holes, "MBLAB_PEER_HOLES", 40);
+  at_most("memory of that count, MB", cost_in(folder, holes).megabytes, 100, "");
+  beside_peer(folder, "r(7) <= 7", "mblab solve -k 7 --maker-by 7 --threads 1", "MBLAB_PEER_SOLVER",
+              10);
+  beside_peer(folder, "the order types of 10 points", "mblab order-types -n 10 --threads 1",
+              "MBLAB_PEER_ORDER_TYPES", 0.34);
+}
+
+}  // namespace mblab::benchmarks

@@ -1,6 +1,7 @@
 """Filters, axes and grouping; Maker's worst case and its growth; and head-to-heads."""
 
 import json
+from itertools import product
 from math import inf
 
 import pytest
@@ -107,6 +108,16 @@ def test_bias_is_plotted_unasked_and_the_figures_follow_the_filter(path, tmp_pat
     assert list(axes.lines[0].get_ydata()[:3]) == [4, 8, 16]
     assert (axes.lines[1].get_marker(), list(axes.lines[1].get_ydata())) == ("^", [51])
     assert "Only cells with k=5" in (tmp_path / "index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "ks, names", [([5], "worst-bias rounds-bias"), ([5, 6], "worst rounds worst-bias")]
+)
+def test_a_lone_k_is_no_axis_if_the_bias_is_swept(write, tmp_path, unpainted, ks, names):
+    settings = product(ks, ("1:1", "1:2"), ("one", "other"))
+    path = write(*(played([4], k=k, bias=bias, breaker=name) for k, bias, name in settings))
+    assert main(["report", path, "-o", str(tmp_path)]) == 0
+    assert [page().name for page in unpainted] == ["winners", *names.split()]
 
 
 def test_a_panels_curves_differ_only_in_the_group(cells):

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ..tex import escape
 from .table import PHRASES, Table, text
 
-NARROWEST = 16  # to which a column of phrases is squeezed
 MANY_COLUMNS = 12
 LETTERS = {  # The others are wide.
     **dict.fromkeys("abcdeghknopqrsuvxyz", 1.08),
@@ -24,11 +23,12 @@ LETTERS = {  # The others are wide.
 class Page(NamedTuple):
     line: float  # the width of its text
     gap: float  # between two columns
+    narrowest: float  # to which a column of phrases is squeezed
     digit: float  # in centimetres
 
 
-LANDSCAPE = Page(197, 1.5, 0.14)  # that of tables.tex
-ARTICLE = Page(74, 2.6, 0.163)  # LaTeX's class of that name, in \small
+LANDSCAPE = Page(197, 2, 28, 0.14)  # that of tables.tex
+ARTICLE = Page(74, 2.6, 16, 0.163)  # LaTeX's class of that name, in \small
 
 
 class Column(NamedTuple):
@@ -51,7 +51,7 @@ def write_document(folder: Path, tables: Sequence[Table], notices: Sequence[str]
         r"\documentclass{article}",
         rf"\usepackage[{paper},margin=1cm,includefoot]{{geometry}}",
         r"\usepackage{booktabs,longtable}",
-        r"\setlength{\tabcolsep}{3pt}",
+        r"\setlength{\tabcolsep}{4pt}",
         r"\setlength{\LTcapwidth}{\linewidth}",
         r"\begin{document}\scriptsize",
         *(rf"\noindent\textbf{{{escape(notice)}}}\par" for notice in notices),
@@ -135,7 +135,7 @@ def _width(words: str) -> float:
 def _fitted(columns: list[Column], page: Page) -> tuple[str, list[str], list[str], float]:
     """The columns' layout, the lines of the head and of the body, and the table's width."""
     natural = [max(map(_width, [column.heading, *column.entries])) for column in columns]
-    least = list(map(_least_width, columns))
+    least = [_least_width(column, page) for column in columns]
     gaps = page.gap * len(columns)
     # Each column gets the same share of what it could use beyond its least.
     spare, wanted = page.line - gaps - sum(least), sum(natural) - sum(least)
@@ -154,9 +154,9 @@ def _fitted(columns: list[Column], page: Page) -> tuple[str, list[str], list[str
     return layout, [r"\toprule", head, r"\midrule"], [*rows, r"\bottomrule"], sum(widths) + gaps
 
 
-def _least_width(column: Column) -> float:
+def _least_width(column: Column, page: Page) -> float:
     width = max(map(_width, column.entries))
     if column.kind == "text":
         words = " ".join(column.entries).split()
-        width = max([min(width, NARROWEST), *map(_width, words)])
+        width = max([min(width, page.narrowest), *map(_width, words)])
     return max([width, *map(_width, column.heading.split())])

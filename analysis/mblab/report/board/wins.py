@@ -75,7 +75,8 @@ def _panel(curves: Sequence[Curve], x: Variable, unit: str, confidence: float) -
     far = [wall for wall in walls if not min(places) - span <= wall.x <= max(places) + span]
     walls = [wall for wall in walls if wall not in far]
     if far:
-        title += f"\n(counting bound off the axis, at {', '.join(text(wall.x) for wall in far)})"
+        values = ", ".join(dict.fromkeys(text(wall.x) for wall in far))
+        title += f"\n(counting bound off the axis, at {values})"
     roles = {curve.first.role() for curve in curves}
     y_label = "chance that " + (roles.pop() if len(roles) == 1 else "Maker's seat") + " wins"
     x_label, is_lever = axis_label(x, curves, unit), x in LEVERS

@@ -50,9 +50,11 @@ def draw_bounds(
     bounds, handles = bounds_of(curves), []
     for number, values in enumerate(bounds.values()):
         points = {places[x]: rounds for x, rounds in values.items()}
-        handles.append(draw_bound(axes, points, number))
         if len(bounds) == 1 and len(points) <= 10:
             _label(axes, points, radius)
+        if len(points) == 1:  # A short line shows its dashes, which tell the bounds apart.
+            points = {x + side: rounds for x, rounds in points.items() for side in (-0.4, 0.4)}
+        handles.append(draw_bound(axes, points, number))
     return handles
 
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from ...errors import InputError
 from .. import page
@@ -13,7 +14,7 @@ from ..table import Table
 from . import winners
 from .cell import Cell
 from .cell_table import cell_table
-from .curves import make_curves, worst_curves
+from .curves import Curve, make_curves, worst_curves
 from .distribution import plot_distribution
 from .growth import growth_table, make_series, ratio_table
 from .growth_plot import plot_growth
@@ -25,8 +26,10 @@ from .one_round import one_round_table
 from .rounds import Chart, plot_rounds
 from .survival import plot_survival
 from .theorems import theorem_lines, theorem_table
-from .variables import K, Variable
+from .variables import BIAS, K, Variable
 from .winner_grids import grids_section, plot_grids
+
+Curves = tuple[list[Curve], list[Curve]]  # each Maker's worst case, and each pairing
 
 
 def write_report(
@@ -98,14 +101,32 @@ def _charts(
     cells: Sequence[Cell], xs: Sequence[Variable], y: Measure, group: Sequence[Variable]
 ) -> list[list[Page]]:
     charts = []
-    for x in xs or [K, Variable("bias")]:
-        # Unasked, bias gets one figure, of the curves along which it was swept.
-        asked = x == K or bool(xs)
-        worst = [c for c in worst_curves(cells, x, y.is_rate) if asked or len(c.points) > 1]
-        # Against one Breaker, the worst case would only repeat the other figure.
-        if several := any(len({x.erase(c.settings).breaker for c in w.cells}) > 1 for w in worst):
+    for x, (worst, each) in ({x: _curves(cells, x, y) for x in xs} or _unasked(cells, y)).items():
+        if _meet_several(worst, x):
             charts.append(plot_rounds(worst, Chart(x, y, group, worst=True)))
-        if asked or not several:
-            each = make_curves(cells, x, y.is_rate) if asked else worst
-            charts.append(plot_rounds(each, Chart(x, y, group)))
+        charts.append(plot_rounds(each, Chart(x, y, group)))
     return charts
+
+
+def _curves(cells: Sequence[Cell], x: Variable, y: Measure) -> Curves:
+    return worst_curves(cells, x, y.is_rate), make_curves(cells, x, y.is_rate)
+
+
+def _meet_several(worst: Sequence[Curve], x: Variable) -> bool:
+    """Against one Breaker, the worst case would only repeat the other figure."""
+    return any(len({x.erase(c.settings).breaker for c in curve.cells}) > 1 for curve in worst)
+
+
+def _unasked(cells: Sequence[Cell], y: Measure) -> dict[Variable, Curves]:
+    """Against k, and against the bias where that was swept, which then replaces a lone k."""
+    worst, each = ([c for c in kind if len(c.points) > 1] for kind in _curves(cells, BIAS, y))
+    swept = {id(cell) for curve in each for cell in curve.cells}
+
+    def is_replaced(curve: Curve) -> bool:
+        return len(curve.points) == 1 and swept.issuperset(map(id, curve.cells))
+
+    worst_by_k, each_by_k = _curves(cells, K, y)
+    if not any(map(is_replaced, each_by_k)):  # Each pairing is drawn already: one figure will do.
+        each = [] if _meet_several(worst, BIAS) else worst
+    worst_by_k, each_by_k = (list(filterfalse(is_replaced, k)) for k in (worst_by_k, each_by_k))
+    return {K: (worst_by_k, each_by_k), BIAS: (worst, each)}

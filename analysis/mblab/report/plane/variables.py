@@ -27,4 +27,4 @@ class Variable(variables.Variable):
         return s._replace(**changes)  # type: ignore[arg-type]
 
 
-K = Variable("k")
+K, BIAS = Variable("k"), Variable("bias")

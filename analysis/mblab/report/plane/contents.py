@@ -120,13 +120,15 @@ def _meet_several(worst: Sequence[Curve], x: Variable) -> bool:
 def _unasked(cells: Sequence[Cell], y: Measure) -> dict[Variable, Curves]:
     """Against k, and against the bias where that was swept, which then replaces a lone k."""
     worst, each = ([c for c in kind if len(c.points) > 1] for kind in _curves(cells, BIAS, y))
+    if not (several := _meet_several(worst, BIAS)):
+        each = worst  # These join cells that differ in max_rounds too.
     swept = {id(cell) for curve in each for cell in curve.cells}
 
     def is_replaced(curve: Curve) -> bool:
         return len(curve.points) == 1 and swept.issuperset(map(id, curve.cells))
 
     worst_by_k, each_by_k = _curves(cells, K, y)
-    if not any(map(is_replaced, each_by_k)):  # Each pairing is drawn already: one figure will do.
-        each = [] if _meet_several(worst, BIAS) else worst
+    if several and not any(map(is_replaced, each_by_k)):
+        each = []  # Every pairing is drawn against k.
     worst_by_k, each_by_k = (list(filterfalse(is_replaced, k)) for k in (worst_by_k, each_by_k))
     return {K: (worst_by_k, each_by_k), BIAS: (worst, each)}

@@ -12,7 +12,8 @@ void Fan::start(Points points, Index centre, Colours colours) {
   centre_ = centre;
   colours_ = colours;
   spokes_.clear();
-  first_last_spoke_ = 0;
+  first_head_ = 0;
+  is_whole_circle_ = false;
 }
 
 inline void Fan::add_spoke(Keyed item, Index reach) {
@@ -48,10 +49,12 @@ void Fan::build_around(Points points, Index centre, Colours colours) {
     }
   };
   add_side(smaller, {});
-  first_last_spoke_ = static_cast<Index>(smaller.size());
+  first_head_ = static_cast<Index>(smaller.size());
   add_side(larger, smaller);
   add_side(smaller, larger);
   connect();
+  is_whole_circle_ = true;
+  find_latest_starts();
 }
 
 inline bool Fan::turns_left(const Spoke& a, const Spoke& b, const Spoke& c) const {
@@ -109,6 +112,28 @@ void Fan::connect() {
   edge_count_ = count;
 }
 
+// Most long chains wind round the centre, and are no holes. This rules them out without a walk.
+void Fan::find_latest_starts() {
+  if (starts_.size() < edge_count_) starts_.resize(edges_.size());
+  coarseness_ = static_cast<int>(std::bit_width(spokes_.size() / 128));
+  Starts* const starts = starts_.data();
+  const std::span<const Edge> all = edges();
+  for (Index e = 1; e < all.size(); ++e) {
+    const Edge edge = all[e];
+    // One lane up, since each chain gains this edge.
+    const Starts longer =
+        __builtin_shufflevector(Starts{}, starts[edge.last_before], 15, 16, 17, 18, 19, 20, 21, 22,
+                                23, 24, 25, 26, 27, 28, 29, 30);
+    const Starts own = edge.usable ? longer | Starts{coarse(edge.tail)} : Starts{};
+    starts[e] = own > starts[edge.sibling] ? own : starts[edge.sibling];
+  }
+}
+
+inline bool Fan::may_end_chain(const Spoke& head, int edges_wanted) const {
+  return !is_whole_circle_ ||
+         starts_[head.edges_end - 1][std::min(edges_wanted, 16) - 1] >= coarse(head.reach);
+}
+
 // Chains are measured without regard to the half-turn, so these are upper bounds.
 void Fan::measure_chains() {
   longest_.resize(edge_count_);
@@ -148,11 +173,13 @@ bool Fan::walk_back(Walk& walk, Index edge, int edges_wanted) {
 }
 
 bool Fan::for_each_hole(int size, const std::function<bool(const Hole&)>& visit) {
-  measure_chains();
+  bool is_measured = false;
   const int edges_wanted = size - 2;
   Walk walk{visit, {}};
-  for (Index j = std::max<Index>(first_last_spoke_, 1); j < spokes_.size(); ++j) {
+  for (Index j = std::max<Index>(first_head_, 1); j < spokes_.size(); ++j) {
     const Spoke& head = spokes_[j];
+    if (!may_end_chain(head, edges_wanted)) continue;
+    if (!std::exchange(is_measured, true)) measure_chains();
     if (longest_[head.edges_end - 1].with_siblings < edges_wanted) continue;
     walk.hole.resize(size);
     walk.hole.front() = centre_;

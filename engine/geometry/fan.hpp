@@ -67,6 +67,8 @@ class Fan {
   void make_room(Index edges);
   void connect();
   bool turns_left(const Spoke& a, const Spoke& b, const Spoke& c) const;
+  void find_latest_starts();
+  bool may_end_chain(const Spoke& head, int edges_wanted) const;
   void measure_chains();
   bool walk_back(Walk& walk, Index edge, int edges_wanted);
 
@@ -75,7 +77,8 @@ class Fan {
   Colours colours_;
   RadialOrder order_;
   std::vector<Spoke> spokes_;
-  Index first_last_spoke_ = 0;  // a chain ends here or later; earlier spokes are repeated ones
+  bool is_whole_circle_ = false;
+  Index first_head_ = 0;  // a chain ends here or later; earlier spokes are repeated ones
   std::vector<Edge> edges_;
   Index edge_count_ = 0;
   std::vector<Index> stack_;
@@ -85,6 +88,14 @@ class Fan {
     int with_siblings;  // the same for it and its earlier siblings together
   };
   std::vector<Longest> longest_;
+
+  // For each edge with its earlier siblings, and for chains of 1 to 16 edges that end with one of
+  // them: the latest spoke at which such a chain starts, coarsely, or 0 if there is none.
+  using Starts = std::uint8_t __attribute__((vector_size(16)));
+  std::vector<Starts> starts_;
+  // A spoke as a number from 1 to 128, which never reverses an order.
+  std::uint8_t coarse(Index spoke) const { return 1 + (spoke >> coarseness_); }
+  int coarseness_ = 0;
 };
 
 }  // namespace mblab

@@ -82,6 +82,21 @@ TEST_CASE("counts alternate to C(n,2) - n + 1, on any number of threads") {
   }
 }
 
+TEST_CASE("in a large set, the fan round a point lists as many holes as the census counts there") {
+  Random random{24};
+  const std::vector<Point> points = uniform_set(300, Shape::square, random);
+  Fan fan;
+  for (Index centre = 0; centre < 4; ++centre) {
+    HoleCounts listed(20);
+    fan.build_around(points, centre);
+    for (int size = 3; size < 20; ++size) {
+      fan.for_each_hole(size, [&](const Hole&) { return ++listed[size] > 0; });
+    }
+    add_counts(listed, take_census_at(points, centre).counts, -1);
+    CHECK(listed.empty());
+  }
+}
+
 TEST_CASE("points in convex position have binomial counts, past 16 sizes, 32 bits and 128 bits") {
   for (const unsigned long n : {17, 18, 19, 64, 140}) {
     const HoleCounts counts = take_census(convex_set(n), {}, 2).counts;

@@ -65,12 +65,12 @@ TEST_CASE("a centre inside a large convex polygon does not make the search expon
   points.push_back({0.5, 5000.25});
   Fan fan;
   fan.build_around(points, 201);
-  int largest = 3;
-  while (!fan.find_hole(largest + 1).empty()) ++largest;
   // The most points of the parabola in an open half-plane at the centre are those on one side of
   // the line from a top corner through it, which meets the parabola again between -51 and -50.
-  CHECK(largest == 1 + 151);
-  CHECK(oracle::is_hole(oracle::exact(points), fan.find_hole(largest)));
+  const Hole largest = fan.find_hole(1 + 151);
+  REQUIRE(largest.size() == 152);
+  CHECK(oracle::is_hole(oracle::exact(points), largest));
+  CHECK(fan.find_hole(153).empty());
 }
 
 TEST_CASE("the largest holes are followed as points are added and holes are stabbed") {

@@ -23,7 +23,7 @@ Staircase without_long_cups_and_caps(int cup, int cap) {
   const Rational dx = left.corner().x + 1;
   const Rational slope = std::max(left.steepest, right.steepest) + 1;
   const Rational dy = left.corner().y + slope * (dx + right.corner().x);
-  for (const Point& p : right.points) left.points.push_back({p.x + dx, p.y + dy});
+  for (const Point& p : right.points) left.points.push_back(p + Point{dx, dy});
   left.steepest = left.corner().y;
   return left;
 }
@@ -60,9 +60,8 @@ std::vector<Point> erdos_szekeres_set(std::size_t n) {
   const Rational spacing = extent * (4 * k * k);
   std::vector<Point> points;
   for (int i = 0; i <= k - 2; ++i) {
-    for (const Point& p : blocks[i].points) {
-      points.push_back({p.x + spacing * i, p.y + spacing * ((k - 2) * (k - 2) - i * i)});
-    }
+    const Point spot = Point{i, (k - 2) * (k - 2) - i * i} * spacing;
+    for (const Point& p : blocks[i].points) points.push_back(spot + p);
   }
   points.resize(n);
   return points;

@@ -10,11 +10,11 @@ namespace {
 // Round an apex, a point's key says only which half-turn it is in. The apex itself comes last.
 double half_turn_of(Points points, Frame::Apex apex, Index i) {
   if (i == apex.centre) return 2;
-  return i == apex.first || orientation(points[apex.centre], points[apex.first], points[i]) < 0 ? 0
-                                                                                                : 1;
+  if (i == apex.first) return 0;
+  return orientation(points[apex.centre], points[apex.first], points[i]) < 0 ? 0 : 1;
 }
 
-// Roughly the angle, as a number that rises with it .
+// Roughly the angle, as a number that rises with it.
 double rough_angle(Points points, Frame::Apex apex, const Point& p) {
   const Point& centre = points[apex.centre];
   const double ux = points[apex.first].x.approx() - centre.x.approx();
@@ -90,9 +90,7 @@ void Columns::update(Points points, const Frame& frame) {
   }
 
   rank_.resize(points.size());
-  for (Index r = 0, count = size(); r < count; ++r) {
-    rank_[at(r)] = r;
-  }
+  for (Index r = 0, count = size(); r < count; ++r) rank_[at(r)] = r;
   if (frame_.apex) return;  // no two points are on one ray
   // Only a new point can have changed what is straight below it, or below the point after it.
   for (const Entry& arrival : arrivals) {

@@ -21,6 +21,7 @@ class Columns {
   Index at(Index rank) const { return order_[rank].index; }
   Index rank(Index point) const { return rank_[point]; }
   double approx_across(Index rank) const { return order_[rank].across; }
+  void prefetch_rank(Index point) const { __builtin_prefetch(rank_.data() + point); }
 
   // Whether the point of this rank has another straight below it, which is then the one before.
   bool has_point_below(Index rank) const { return order_[rank].has_point_below; }

@@ -46,6 +46,10 @@ class PointSet {
     return p;
   }
 
+  // In a large set a check waits for memory, unless its dyadic x was prefetched a move earlier.
+  bool is_large() const { return size() > 4096; }
+  void prefetch(const Rational& x) const { used_x_.prefetch(parabola::residue(x)); }
+
   // Adds the point if it is legal. Otherwise it leaves the point untouched, and returns false.
   bool add(Point&& p) {
     const parabola::Residue x = parabola::residue(p.x);

@@ -141,10 +141,6 @@ int orientation_slowly(const Point& a, const Point& b, const Point& c) {
   return quick ? *quick : orientation_in_integers(a, b, c);
 }
 
-Rational twice_area(const Point& a, const Point& b, const Point& c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
 bool is_hole(Points points, std::span<const Index> polygon) {
   const std::size_t size = polygon.size();
   if (size < 3 || std::ranges::max(polygon) >= points.size()) return false;
@@ -164,6 +160,20 @@ bool is_inside(Points points, std::span<const Index> polygon, const Point& p) {
   for (const Index vertex : polygon) {
     if (orientation(points[previous], points[vertex], p) <= 0) return false;
     previous = vertex;
+  }
+  return true;
+}
+
+bool is_empty_triangle(Points points, const Point& a, const Point& b, const Point& c) {
+  // Rounding never reverses an order.
+  const auto [left, right] = std::minmax({a.x.approx(), b.x.approx(), c.x.approx()});
+  // Newest first: what is inside a new triangle is mostly new itself.
+  for (std::size_t i = points.size(); i-- > 0;) {
+    const Point& q = points[i];
+    if (q.x.approx() < left || q.x.approx() > right || &q == &a || &q == &b) continue;
+    if (orientation(a, b, q) > 0 && orientation(b, c, q) > 0 && orientation(c, a, q) > 0) {
+      return false;
+    }
   }
   return true;
 }

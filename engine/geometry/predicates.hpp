@@ -44,7 +44,9 @@ inline int orientation(const Point& a, const Point& b, const Point& c) {
 }
 
 // Twice the signed area, exactly.
-Rational twice_area(const Point& a, const Point& b, const Point& c);
+inline Rational twice_area(const Point& a, const Point& b, const Point& c) {
+  return cross(b - a, c - a);
+}
 
 // Whether these are the vertices of a hole, counterclockwise, among points in general position. Any
 // indices are safe to pass.
@@ -52,5 +54,8 @@ bool is_hole(Points points, std::span<const Index> polygon);
 
 // Whether p is strictly inside a convex polygon whose vertices are listed counterclockwise.
 bool is_inside(Points points, std::span<const Index> polygon, const Point& p);
+
+// Whether none of the points is strictly inside a counterclockwise triangle.
+bool is_empty_triangle(Points points, const Point& a, const Point& b, const Point& c);
 
 }  // namespace mblab

@@ -25,8 +25,7 @@ double reliable_difference(const Rational& to, const Rational& from) {
 double slope_of_long_numbers(const Point& from, const Point& to) {
   const double estimate = reliable_difference(to.y, from.y) / reliable_difference(to.x, from.x);
   if (!std::isnan(estimate)) return clamped(estimate);
-  const Rational dx = to.x - from.x;
-  const Rational dy = to.y - from.y;
+  const auto [dx, dy] = to - from;
   if (dx.sign() == 0) return clamped(infinity);
   const int scale = -dx.exponent();
   return clamped(scaled(dy, scale).approx() / scaled(dx, scale).approx());

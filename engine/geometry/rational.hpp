@@ -24,7 +24,6 @@ inline double error_of_sum(double a, double b, double sum) {
 // A finite double as ±mantissa · 2^exponent.
 struct BinaryParts {
   static constexpr int min_exponent = -1074;
-  static constexpr int max_exponent = 971;
 
   explicit BinaryParts(double value) {
     const auto raw = std::bit_cast<std::uint64_t>(value);

@@ -17,6 +17,10 @@ class ResidueSet {
     return is_bitmap() ? (words_[r / 32] & bit(r)) != 0 : words_[slot_of(r)] != 0;
   }
 
+  void prefetch(parabola::Residue r) const {
+    __builtin_prefetch(&words_[is_bitmap() ? r / 32 : home_of(r)]);
+  }
+
   // False if it was there already.
   bool insert(parabola::Residue r) {
     if (is_bitmap()) return (std::exchange(words_[r / 32], words_[r / 32] | bit(r)) & bit(r)) == 0;
@@ -32,11 +36,14 @@ class ResidueSet {
   static std::uint32_t bit(parabola::Residue r) { return 1U << (r % 32); }
   bool is_bitmap() const { return words_.size() == bitmap_words; }
 
+  std::size_t home_of(parabola::Residue r) const {
+    return (r * 0x9e3779b97f4a7c15ULL >> 32) & (words_.size() - 1);
+  }
+
   // A slot holds its residue plus one, or 0 if it is vacant.
   std::size_t slot_of(parabola::Residue r) const {
-    const std::size_t mask = words_.size() - 1;
-    std::size_t slot = (r * 0x9e3779b97f4a7c15ULL >> 32) & mask;
-    while (words_[slot] != 0 && words_[slot] != r + 1) slot = (slot + 1) & mask;
+    std::size_t slot = home_of(r);
+    while (words_[slot] != 0 && words_[slot] != r + 1) slot = (slot + 1) & (words_.size() - 1);
     return slot;
   }
 

@@ -32,6 +32,7 @@ std::optional<std::size_t> first_faulty_strip(Points points, const Columns& colu
   const bool may_touch = columns.frame().apex && strips.size > 1;
   Index first_free = 0;
   for (std::size_t i = 0, count = strips.count(); i < count; ++i) {
+    prefetch_ahead(points, columns, strips, i);
     const Strip strip = strips[i];
     if (!std::all_of(strip.begin(), strip.end(), exists)) return i;
     // A strip starts at the bottom of a column, so a higher rank means a column further right.

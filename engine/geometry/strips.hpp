@@ -24,6 +24,20 @@ struct Strips {
   void keep_first(std::size_t wanted) { vertices.resize(std::min(wanted, count()) * size); }
 };
 
+// Points are stored in the order of play, so a pass along a long row would wait for memory at each
+// vertex. Called at each strip, this fetches a later one. GCC would drop it if it were a call.
+[[gnu::always_inline]] inline void prefetch_ahead(Points points, const Columns& columns,
+                                                  const Strips& row, std::size_t i) {
+  constexpr std::size_t ahead = 8;
+  if ((i + ahead + 1) * row.size > row.vertices.size()) return;
+  for (const Index vertex : row[i + ahead]) {
+    if (vertex >= points.size()) continue;
+    __builtin_prefetch(&points[vertex].x);
+    __builtin_prefetch(&points[vertex].y);
+    columns.prefetch_rank(vertex);
+  }
+}
+
 // Looks only at the points between the strip's ends. The columns must be up to date.
 bool is_strip(Points points, const Columns& columns, Strip strip);
 

@@ -15,17 +15,13 @@ Point point_extending(const Position& position, std::span<const Index> hole, Ran
                             orientation(p, b, position[hole[1]]) <= 0)) {
       return false;
     }
-    return std::ranges::none_of(position.points(), [&](const Point& q) {
-      return &q != &a && &q != &b && orientation(a, p, q) > 0 && orientation(p, b, q) > 0 &&
-             orientation(b, a, q) > 0;
-    });
+    return is_empty_triangle(position.points(), b, a, p);
   };
   const Offset edge(a, b);
-  const Point middle{scaled(a.x + b.x, -1), scaled(a.y + b.y, -1)};
+  const Point outwards{edge.y, -edge.x};
   for (int shrink = 3;; shrink += 1 + shrink / 4) {
     const int distance = edge.exponent - shrink;
-    const Point target{middle.x + scaled(Rational(edge.y), distance),
-                       middle.y - scaled(Rational(edge.x), distance)};
+    const Point target = midpoint(a, b) + scaled(outwards, distance);
     Point p = point_near(position.set(), target, distance - 2, distance - 2, random);
     if (extends(p)) return p;
   }

@@ -5,8 +5,7 @@
 namespace mblab::plane {
 
 Offset::Offset(const Point& from, const Point& to) {
-  const Rational dx = to.x - from.x;
-  const Rational dy = to.y - from.y;
+  const auto [dx, dy] = to - from;
   if (dx == 0 || dy == 0) {
     exponent = (dx + dy).exponent();
   } else {

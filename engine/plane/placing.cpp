@@ -72,7 +72,7 @@ Point Blend::exact() const {
   Point sum;
   Rational total;
   for (std::size_t i = 0; i < 3; ++i) {
-    sum = {sum.x + corners[i]->x * weights[i], sum.y + corners[i]->y * weights[i]};
+    sum = sum + *corners[i] * weights[i];
     total = total + weights[i];
   }
   return {sum.x / total, sum.y / total};

@@ -15,6 +15,7 @@ inline Point point_in_unit_square(const PointSet& set, Random& random) {
   for (;;) {
     const double x = random.fraction(30);
     const double y = random.fraction(25);
+    if (set.is_large()) set.prefetch(Random(random).fraction(30));  // the stream's next x
     if (auto p = set.nudged(x, y, -parabola::prime_bits)) return std::move(*p);
   }
 }

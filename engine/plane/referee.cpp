@@ -44,7 +44,7 @@ class Referee {
   void set_up(const Start& start) {
     game_.position = start.position;
     for (const Point& p : start.position.points()) {
-      game_.coordinate_bits = std::max({game_.coordinate_bits, p.x.bits(), p.y.bits()});
+      game_.coordinate_bits = std::max(game_.coordinate_bits, p.bits());
     }
     if (keep_notes_) game_.notes.resize(start.position.size());
     if (watches_holes_) record_hole(start.largest_hole);
@@ -63,8 +63,8 @@ class Referee {
       record_survivor(view_.survivor);
       makers_holes_->forget_small_holes();
     }
-    if (const Level* level = ask(Side::maker, [this] { return maker_.end_round(view_); }))
-      judge(*level);
+    const Level* level = ask(Side::maker, [this] { return maker_.end_round(view_); });
+    if (level != nullptr) judge(*level);
   }
 
   void play_the_one_round() {
@@ -104,7 +104,7 @@ class Referee {
     if (game_.position.size() == PointSet::max_size) return cut_off(Reason::max_points);
     Move move = ask(side, [&] { return player.move(view_); });
     if (over_) return;
-    const int bits = std::max(move.point.x.bits(), move.point.y.bits());
+    const int bits = move.point.bits();
     if (!game_.position.add(std::move(move.point), side)) [[unlikely]] {
       // NOLINTNEXTLINE(bugprone-use-after-move): a refused point is left as it was
       return reject(side, move.point);

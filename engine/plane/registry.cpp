@@ -1,8 +1,8 @@
-#include "plane/strategy.hpp"
+#include "plane/search/strategies.hpp"
 
 namespace mblab::plane {
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, but twins and arches share makers/climber.cpp.
 Strategy random_player(Side side);
 Strategy strips_maker();
 Strategy twins();
@@ -16,10 +16,6 @@ Strategy piercer();
 Strategy flanker();
 Strategy blocker();
 Strategy fence();
-// These are in search/strategies.cpp.
-Strategy greedy(Side side);
-Strategy potential();
-Strategy lookahead(Side side);
 
 std::vector<Strategy> built_in_strategies() {
   return {

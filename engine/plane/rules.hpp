@@ -19,6 +19,7 @@ enum class Variant : std::uint8_t {
 inline std::vector<std::string> variant_names() {
   return {"monochromatic", "bichromatic", "one-round"};
 }
+inline std::string name_of(Variant variant) { return variant_names()[static_cast<int>(variant)]; }
 
 enum class Ending : std::uint8_t {
   first_hole,  // the real game: over the moment a k-hole exists, whoever completed it

@@ -12,7 +12,6 @@ namespace mblab::plane {
 namespace {
 
 constexpr std::int64_t max_points = PointSet::max_size;
-constexpr std::int64_t max_one_round_points = Start::max_points;
 
 std::vector<std::string> ending_names() { return {"first-hole", "claim"}; }
 
@@ -45,9 +44,9 @@ std::int64_t read_n(const SettingReader& settings, const Rules& rules, const Con
     if (!given) return 0;
     throw SettingError("n", "n belongs to the one-round game: set game, or leave n out");
   }
-  const std::int64_t started = rules.start ? rules.start->position.size() : 0;
+  const std::int64_t started = start_size(rules);
   if (given) {
-    return settings.whole("n", std::max<std::int64_t>(started, 1), max_one_round_points);
+    return settings.whole("n", std::max<std::int64_t>(started, 1), Start::max_points);
   }
   if (maker.strategy->one_round_points) {
     return maker.strategy->one_round_points(rules, maker.arguments);
@@ -61,8 +60,7 @@ void check_variant(const Rules& rules, const Strategy& strategy) {
   throw SettingError(
       name_of(strategy.side),
       fmt::format("{} '{}' cannot play the {} game: set game to {}", name_of(strategy.side),
-                  strategy.name, variant_names()[static_cast<int>(rules.variant)],
-                  fmt::join(strategy.game_names(), " or ")));
+                  strategy.name, name_of(rules.variant), fmt::join(strategy.game_names(), " or ")));
 }
 
 void check_can_play(const Rules& rules, const Contestant& contestant) {
@@ -79,7 +77,7 @@ void check_can_play(const Rules& rules, const Contestant& contestant) {
 
 // A proved strategy under `claim` plays every round, so it is known now whether there is room.
 void check_room(const Rules& rules, std::int64_t bound) {
-  const std::int64_t room = max_points - (rules.start ? rules.start->position.size() : 0);
+  const std::int64_t room = max_points - start_size(rules);
   if (rules.variant == Variant::one_round && rules.most_moves() > max_points) {
     throw SettingError(
         "bias", fmt::format("a game is limited to {} points: lower the bias or n", max_points));
@@ -103,7 +101,7 @@ CellRecord record_of(const Setup& setup, const SettingReader& settings, std::siz
     return c.strategy->source ? c.strategy->source(rules, c.arguments) : "";
   };
   CellRecord record;
-  record.fields = {{"game", variant_names()[static_cast<int>(rules.variant)]},
+  record.fields = {{"game", name_of(rules.variant)},
                    {"k", rules.k},
                    {"t", rules.t},
                    {"bias", rules.bias.text()},

@@ -33,7 +33,7 @@ struct Setup {
   // Then its strategy does not choose all of its moves, and nothing is proved about them.
   bool branches(Side side) const { return branching && branching->side == side; }
   const Contestant& last_to_play(Side side) const {
-    return branching && branching->side == side ? branching->finisher : contestant(side);
+    return branches(side) ? branching->finisher : contestant(side);
   }
   bool has_outside_player() const {
     return maker.strategy->is_outside() || breaker.strategy->is_outside() ||

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "geometry/fan.hpp"
 #include "plane/position.hpp"
 #include "pointfiles/point_file.hpp"
 
@@ -24,5 +23,9 @@ struct Start {
   Hole largest_hole;  // of the winning colour
   std::string text;   // a line "x y player" for each point
 };
+
+inline std::int64_t start_size(const Rules& rules) {
+  return rules.start ? rules.start->position.size() : 0;
+}
 
 }  // namespace mblab::plane

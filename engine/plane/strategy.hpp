@@ -47,11 +47,16 @@ struct Strategy {
 
   std::function<std::unique_ptr<Player>(const Rules&, const Arguments&, Random)> make;
 
+  // For a strategy that lets another play some of her moves.
+  std::unique_ptr<Player> make_with_defaults(const Rules& rules, Random random) const {
+    return make(rules, Arguments({name, {}}, parameters), random);
+  }
+
   bool is_outside() const { return !fingerprint.empty(); }
   std::vector<std::string> game_names() const {
     std::vector<std::string> names;
     names.reserve(variants.size());
-    for (const Variant v : variants) names.push_back(variant_names()[static_cast<int>(v)]);
+    for (const Variant v : variants) names.push_back(name_of(v));
     return names;
   }
 };

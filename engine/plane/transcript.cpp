@@ -20,8 +20,8 @@ std::string witness_object(const Game& game) {
   for (std::size_t i = 0; i < game.claim.strips.count(); ++i) {
     strips.push_back(fmt::format("[{}]", fmt::join(game.claim.strips[i], ", ")));
   }
-  if (game.apex && game.claim.frame.apex) {
-    return fmt::format(R"({{"apex": {}, "strips": [{}]}})", *game.apex, fmt::join(strips, ", "));
+  if (const auto& apex = game.claim.frame.apex) {
+    return fmt::format(R"({{"apex": {}, "strips": [{}]}})", apex->centre, fmt::join(strips, ", "));
   }
   const Point direction = game.claim.frame.direction();
   return fmt::format(R"({{"direction": ["{}", "{}"], "strips": [{}]}})", direction.x.str(),
@@ -36,7 +36,7 @@ std::string transcript_of(const Rules& rules, const Game& game, const CellRecord
   // The start position is among the moves, so all that is left to say is how many of them it is.
   std::vector<Field> settings = cell.fields;
   std::erase_if(settings, [](const Field& field) { return field.name.starts_with("start"); });
-  if (rules.start) settings.push_back({"start", std::int64_t{rules.start->position.size()}});
+  if (rules.start) settings.push_back({"start", start_size(rules)});
   json += fmt::format("\n {},", json_members(settings));
   json += fmt::format("\n \"seed\": {}, {},", seed,
                       json_members({{"cell", cell.key}, {"index", index}}));

@@ -17,8 +17,7 @@ struct Bisector {
       clearance = Rational(area).exponent() - 2;
       return;
     }
-    direction = {scaled(left.x - apex.x, -u.exponent) + scaled(right.x - apex.x, -v.exponent),
-                 scaled(left.y - apex.y, -u.exponent) + scaled(right.y - apex.y, -v.exponent)};
+    direction = scaled(left - apex, -u.exponent) + scaled(right - apex, -v.exponent);
     clearance = twice_area(apex, right, left).exponent() - u.exponent - v.exponent - 2;
   }
 
@@ -35,8 +34,7 @@ Point point_in_wedge(const PointSet& set, const Point& apex, const Point& left, 
   int column_bits = 10;
   for (int extra = 0;; extra += 1 + extra / 4) {
     const int depth = bisector.depth - extra;
-    const Point target{apex.x + scaled(bisector.direction.x, depth),
-                       apex.y + scaled(bisector.direction.y, depth)};
+    const Point target = apex + scaled(bisector.direction, depth);
     if (!deep_enough(target)) continue;
     // Shorter than `point_near` would make it, so that whole games stay in doubles.
     const int reach = depth + bisector.clearance - 2;

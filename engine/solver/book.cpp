@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "geometry/largest_holes.hpp"
 #include "plane/extending.hpp"
+#include "plane/search/strategies.hpp"
 #include "solver/certificate.hpp"
 #include "solver/drawing.hpp"
 #include "solver/island.hpp"
@@ -132,17 +133,13 @@ class Book final : public plane::Player {
 std::string certificate_name(const Rules& rules) {
   std::string bias = rules.bias.text().substr(2);
   std::ranges::replace(bias, '/', '_');
-  return fmt::format("{}-k{}{}.json", plane::variant_names()[static_cast<int>(rules.variant)],
-                     rules.k, bias == "1" ? "" : "-bias-" + bias);
+  return fmt::format("{}-k{}{}.json", name_of(rules.variant), rules.k,
+                     bias == "1" ? "" : "-bias-" + bias);
 }
 
 plane::Strategy book(Side side, std::filesystem::path folder) {
   const auto shelf = std::make_shared<Shelf>(side, std::move(folder));
-  const std::vector<plane::Strategy> others = plane::built_in_strategies();
-  const plane::Strategy beyond =
-      *std::ranges::find_if(others, [side](const plane::Strategy& other) {
-        return other.name == "lookahead" && other.side == side;
-      });
+  const plane::Strategy beyond = plane::lookahead(side);
   plane::Strategy strategy{
       .name = "book",
       .side = side,
@@ -157,10 +154,9 @@ plane::Strategy book(Side side, std::filesystem::path folder) {
       },
       .make =
           [shelf, side, beyond](const Rules& rules, const Arguments&, Random random) {
-            const Arguments defaults({beyond.name, {}}, beyond.parameters);
+            auto player = beyond.make_with_defaults(rules, Random{random.next()});
             return std::make_unique<Book>(side, rules.k, *shelf->lines_for(rules),
-                                          beyond.make(rules, defaults, Random{random.next()}),
-                                          random);
+                                          std::move(player), random);
           }};
   strategy.version = beyond.version;  // add to it when her own moves change
   strategy.source = [shelf](const Rules& rules, const Arguments&) {

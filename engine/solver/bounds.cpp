@@ -17,7 +17,7 @@ namespace {
 
 // Whole searches of more points rarely end. At this size Maker's do, but Breaker's proofs would
 // have tens of millions of entries.
-constexpr int reach = 12;
+constexpr int points_in_reach = 12;
 
 using Entries = std::vector<Proof::Entry>;
 
@@ -71,7 +71,7 @@ class Solver {
     }
   }
 
-  bool is_in_reach(int rounds) const { return game_.points_before(rounds) <= reach; }
+  bool is_in_reach(int rounds) const { return game_.points_before(rounds) <= points_in_reach; }
 
   bool ask(Question question) {
     std::optional<Entries> entries = prove(question);
@@ -87,8 +87,8 @@ class Solver {
 
   bool lasts_by_rule(Question question) {
     question.part = Part::by_rule;
-    return game_.points_before(question.rounds) >= reach && has_rule_for(game_, question.rounds) &&
-           ask(question);
+    return game_.points_before(question.rounds) >= points_in_reach &&
+           has_rule_for(game_, question.rounds) && ask(question);
   }
 
   // A (k-2)-hole as soon as she can, and then as few rounds as she can to make it grow. The second

@@ -17,7 +17,7 @@ struct SolveOptions {
   bool show_progress = false;
   std::filesystem::path checkpoint = {};  // read if it exists, and written from time to time
   std::vector<std::filesystem::path> reuse = {};
-  std::function<bool()> should_stop = {};  // asked from another thread
+  std::function<bool()> should_stop = {};  // asked 50 times a second, on the calling thread
 };
 
 struct Bounds {

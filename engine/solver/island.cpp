@@ -16,17 +16,12 @@ std::vector<int> list_of(Mask set) {
 
 // These points alone, numbered in their order.
 OrderType part_of(const OrderType& type, Mask set, Mask usable) {
-  OrderType part;
   const std::vector<int> points = list_of(set);
-  part.size = size_of(set);
+  OrderType part = OrderType::from_turns(size_of(set), [&](int a, int b, int c) {
+    return has(type.left[points[a]][points[b]], points[c]);
+  });
   for (int a = 0; a < part.size; ++a) {
-    if (has(usable, points[a])) part.usable |= bit(a);
-    for (int b = 0; b < a; ++b) {
-      for (int c = 0; c < b; ++c) {
-        has(type.left[points[a]][points[b]], points[c]) ? part.set_turn(a, b, c)
-                                                        : part.set_turn(b, a, c);
-      }
-    }
+    if (!has(usable, points[a])) part.usable &= ~bit(a);
   }
   return part;
 }

@@ -26,16 +26,23 @@ void add_to(void* lanes, std::uint64_t more) {
 
 }  // namespace
 
-OrderType OrderType::polygon(int size) {
+OrderType OrderType::from_turns(int size, const std::function<bool(int, int, int)>& turns_left) {
   OrderType type;
-  type.size = size;
-  type.usable = type.all();
-  for (int a = 0; a < size; ++a) {
-    for (int b = a + 1; b < size; ++b) {
-      for (int c = b + 1; c < size; ++c) type.set_turn(a, b, c);
+  while (type.size < size) {
+    Sides point{};
+    for (int b = 0; b < type.size; ++b) {
+      for (int a = 0; a < b; ++a) {
+        const bool is_left = turns_left(a, b, type.size);
+        point[is_left ? a : b] |= bit(is_left ? b : a);
+      }
     }
+    type = type.with(point);
   }
   return type;
+}
+
+OrderType OrderType::polygon(int size) {
+  return from_turns(size, [](int, int, int) { return true; });
 }
 
 Mask Counts::hull(std::array<int, max_size>& next) const {
@@ -85,13 +92,6 @@ OrderType OrderType::with(const Sides& sides, bool is_usable) const {
     larger.left[a][x] = others(a) & ~sides[a];
   }
   return larger;
-}
-
-void OrderType::set_turn(int a, int b, int c) {
-  for (const auto [from, to, third] : {std::array{a, b, c}, {b, c, a}, {c, a, b}}) {
-    left[from][to] |= bit(third);
-    ++count[from][to];
-  }
 }
 
 }  // namespace mblab::solver

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 
 namespace mblab::solver {
 
@@ -67,12 +68,12 @@ struct Counts {
 };
 
 struct OrderType : Counts {
+  // Asks whether a, b, c turn counterclockwise, for each a < b < c. All points are usable.
+  static OrderType from_turns(int size, const std::function<bool(int, int, int)>& turns_left);
   static OrderType polygon(int size);  // convex
 
   // With one more point, all of whose sides are given.
   OrderType with(const Sides& sides, bool is_usable = true) const;
-  // For building one from its triples: a, b, c turn counterclockwise.
-  void set_turn(int a, int b, int c);
 
   // The points left of the line from a to b.
   std::array<Sides, max_size> left{};

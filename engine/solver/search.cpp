@@ -136,15 +136,23 @@ std::vector<SureMove> Search::near_moves(const Node& node, const Sides& sensible
                              is_usable(type.size) ? type.usable : ~type.usable);
 }
 
+// The holes that Maker's move makes; nothing if two are on either side of one edge, so that no
+// point stabs both.
+std::optional<int> Search::threats_of(const Node& node, SureMove move) const {
+  Sides region{};
+  int threats = 0;
+  const auto add = [&](Polygon hole) { return ++threats > 0 && narrow(region, hole); };
+  if (!HoleWalk(node.type, hole_, hole_, add).at_new(region_of(node.type, move))) return {};
+  return threats;
+}
+
 // Maker's last point needs no more than threats that one point cannot meet, or many of them.
 std::vector<SureMove> Search::moves_by_threats(const Node& node) const {
   std::vector<std::pair<int, SureMove>> scored;
   for (const SureMove move : near_moves(node, {})) {
-    Sides region{};
-    int threats = 0;
-    const auto add = [&](Polygon hole) { return ++threats > 0 && narrow(region, hole); };
-    if (!HoleWalk(node.type, hole_, hole_, add).at_new(region_of(node.type, move))) return {move};
-    scored.emplace_back(-threats, move);
+    const std::optional<int> threats = threats_of(node, move);
+    if (!threats) return {move};
+    scored.emplace_back(-*threats, move);
   }
   return by_score(std::move(scored));
 }
@@ -209,13 +217,9 @@ bool Search::wins_at_once(const Node& node, SureMove move) const {
   });
 }
 
-// Whether Maker's point next to another can leave two holes on either side of one edge.
 bool Search::has_double_threat(const Node& node) const {
-  return std::ranges::any_of(near_moves(node, {}), [&](SureMove move) {
-    Sides region{};
-    const auto add = [&region](Polygon hole) { return narrow(region, hole); };
-    return !HoleWalk(node.type, hole_, hole_, add).at_new(region_of(node.type, move));
-  });
+  return std::ranges::any_of(near_moves(node, {}),
+                             [&](SureMove move) { return !threats_of(node, move); });
 }
 
 bool Search::answers_all(const Node& node, const Sides& sensible, const Trial* trial) {

@@ -65,6 +65,7 @@ class Search {
   bool answers_all(const Node& node, const Sides& sensible, const Trial* trial);
 
   bool wins_at_once(const Node& node, SureMove move) const;
+  std::optional<int> threats_of(const Node& node, SureMove move) const;
   bool has_double_threat(const Node& node) const;
   std::size_t tried_alone(const Node& node) const;
 

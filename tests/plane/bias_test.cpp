@@ -59,7 +59,7 @@ TEST_CASE("a long coordinate ends the game as unfinished, with that reason") {
                          1);
   CHECK(game.outcome == Outcome::unfinished);
   CHECK(game.reason == Reason::max_bits);
-  const auto is_long = [](const Point& p) { return std::max(p.x.bits(), p.y.bits()) > 150; };
+  const auto is_long = [](const Point& p) { return p.bits() > 150; };
   const Points points = game.position.points();
   CHECK(std::ranges::find_if(points, is_long) == points.end() - 1);
 }

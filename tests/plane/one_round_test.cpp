@@ -116,7 +116,7 @@ TEST_CASE("three independent projections pass every check") {
 TEST_CASE("the checks fail when the bend is too strong") {
   Random random{43};
   const BentGrid grid(5, BentGrid::random_projections(1, random), 2);
-  CHECK(grid.fault_in_lines() == "a line is not empty");
+  CHECK(grid.fault_in_lines() == "a line is no hole");
   CHECK_FALSE(grid.fault_in_triples().empty());
 }
 

@@ -37,6 +37,33 @@ TEST_CASE("every pair of strategies plays legally, and the same game from the sa
   }
 }
 
+// The digests were recorded, and are the same with GCC and with Clang. A strategy whose moves
+// change needs a new version. And two draws in one call, whose order is the compiler's choice, show
+// here.
+TEST_CASE("strategies play the moves of their versions") {
+  const auto [game, maker, breaker, recorded] =
+      GENERATE(table<std::string, std::string, std::string, std::uint64_t>({
+          {"monochromatic", "strips", "spoiler", 0xae2507b5307ee7e2},
+          {"monochromatic", "twins", "spoiler", 0x6afe6714330c0101},
+          {"monochromatic", "arches", "stabber", 0x70a9e730eed63ce1},
+          {"bichromatic", "strips", "flanker", 0x1442e9157c3858e9},
+          {"bichromatic", "adaptive", "piercer", 0x4d40662b48ca75ad},
+          {"bichromatic", "infiltrator", "potential(nodes=20)", 0xf121797e24e96007},
+          {"bichromatic", "lookahead(nodes=100)", "random(where=triangle)", 0xf7ab4238bb903580},
+      }));
+  const Game played = play({{"game", game},
+                            {"k", maker == "strips" ? "4" : "7"},
+                            {"until", "claim"},
+                            {"maker", maker},
+                            {"breaker", breaker},
+                            {"max_rounds", "40"}},
+                           1);
+  std::string moves;
+  for (const Point& p : played.position.points()) moves += p.x.str() + " " + p.y.str() + "\n";
+  CAPTURE(maker, breaker);
+  CHECK(digest(moves) == recorded);
+}
+
 TEST_CASE("strips claims true strips in exactly the theorem's rounds, against every Breaker") {
   std::vector<std::string> breakers = all_variants(Side::breaker);
   breakers.insert(breakers.end(), {"spoiler(bits=1)", "spoiler(bits=700)"});

@@ -40,8 +40,7 @@ std::vector<Point> blocking_points(const Position& position) {
   int steepness = 0;  // L = 2^steepness
   int closeness = 0;  // η = 2^closeness
   for (std::size_t i = 1; i < sheared.size(); ++i) {
-    const Rational gap = sheared[i].x - sheared[i - 1].x;
-    const Rational rise = sheared[i].y - sheared[i - 1].y;
+    const auto [gap, rise] = sheared[i] - sheared[i - 1];
     if (rise != 0) steepness = std::max(steepness, rise.exponent() + 1 - gap.exponent());
     closeness = std::min(closeness, gap.exponent() - 3);
   }

@@ -64,7 +64,7 @@ class RegularFence final : public FenceShape {
       const Rational t =
           round_down(t_aimed, noise) + scaled(Rational(random.fraction(bits)), noise);
       const Rational factor = radius / (1 + t * t);
-      Point p{centre.x + factor * (1 - t * t), centre.y + factor * 2 * t};
+      Point p = centre + Point{1 - t * t, 2 * t} * factor;
       if (set.is_legal(p)) return p;
     }
   }
@@ -76,8 +76,7 @@ class RegularFence final : public FenceShape {
   };
 
   static Rational squared_distance(const Point& a, const Point& b) {
-    const Rational dx = a.x - b.x;
-    const Rational dy = a.y - b.y;
+    const auto [dx, dy] = a - b;
     return dx * dx + dy * dy;
   }
 
@@ -144,7 +143,7 @@ int least_sine(Points earlier, const Point& centre) {
   std::vector<Point> lines;
   for (const Point& p : earlier) {
     const auto [from, to] = std::minmax(p, centre);
-    lines.push_back({to.x - from.x, to.y - from.y});
+    lines.push_back(to - from);
   }
   const Point origin;
   std::sort(lines.begin(), lines.end(),
@@ -154,7 +153,7 @@ int least_sine(Points earlier, const Point& centre) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Point& a = lines[i];
     const Point& b = lines[(i + 1) % lines.size()];
-    least = std::min(least, (a.x * b.y - a.y * b.x).exponent() - length(a) - length(b));
+    least = std::min(least, cross(a, b).exponent() - length(a) - length(b));
   }
   return least;
 }

@@ -108,9 +108,7 @@ class GreedyCover final : public Player {
     const Point& v = set[sector.vertex];
     for (int pull = 1;; pull += pull / 2 + 1) {
       if (auto p = point_in_region(set, {{&v, &a, &b}, {1, 1, 1}}, inside_all, random_)) return *p;
-      for (Point* end : {&a, &b}) {
-        *end = {v.x + scaled(end->x - v.x, -pull), v.y + scaled(end->y - v.y, -pull)};
-      }
+      for (Point* end : {&a, &b}) *end = v + scaled(*end - v, -pull);
     }
   }
 

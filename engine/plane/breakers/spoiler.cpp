@@ -54,21 +54,20 @@ class Spoiler final : public Player {
       return point_near(position.set(), target, reach, reach, random_);
     };
     const auto towards_apex = [&](const Point& p, int halvings) {
-      return beside(
-          {apex.x + scaled(p.x - apex.x, -halvings), apex.y + scaled(p.y - apex.y, -halvings)});
+      return beside(apex + scaled(p - apex, -halvings));
     };
     const Point& end = position[any_end(view)];
-    if (trick == Trick::below)
-      return {towards_apex(position[any_vertex(view)], 1 + random_.below(bits_)),
-              "all but below a vertex"};
-    if (trick == Trick::deep)
-      return {towards_apex(end, std::max(Offset(apex, end).exponent - nearest_, 0) + bits_),
-              "very deep"};
+    if (trick == Trick::below) {
+      const int halvings = 1 + random_.below(bits_);
+      return {towards_apex(position[any_vertex(view)], halvings), "all but below a vertex"};
+    }
+    if (trick == Trick::deep) {
+      const int to_nearest = std::max(Offset(apex, end).exponent - nearest_, 0);
+      return {towards_apex(end, to_nearest + bits_), "very deep"};
+    }
     if (trick == Trick::boundary && plan.strips.size > 1) {
       const Strip edge = any_strip(plan).subspan(random_.below(plan.strips.size - 1), 2);
-      const Point& a = position[edge[0]];
-      const Point& b = position[edge[1]];
-      return {beside({scaled(a.x + b.x, -1), scaled(a.y + b.y, -1)}), "on a strip's boundary"};
+      return {beside(midpoint(position[edge[0]], position[edge[1]])), "on a strip's boundary"};
     }
     const std::size_t before =
         plan.tips.size() < plan.strips_before.size() ? plan.strips_before[plan.tips.size()] : 0;
@@ -127,10 +126,8 @@ class Spoiler final : public Player {
     }
     const Strip strip = any_strip(*view.plan);
     const std::size_t edge = random_.below(strip.size() - 1);
-    const Point& a = view.position[strip[edge]];
-    const Point& b = view.position[strip[edge + 1]];
-    return frame_.at(scaled(frame_.across(a) + frame_.across(b), -1),
-                     scaled(a.y + b.y, -1) + either_way(about(-bits_ - 30)));
+    const Point middle = midpoint(view.position[strip[edge]], view.position[strip[edge + 1]]);
+    return frame_.at(frame_.across(middle), middle.y + either_way(about(-bits_ - 30)));
   }
 
   // She stays with one group for two rounds: two points leave no legal point on the line.

@@ -1,16 +1,14 @@
 // `adaptive`: never slower than `twins`, and faster whenever Breaker lets her be.
-// - She climbs the shortest stairs that the game allows, and leaves a step once enough strips
-// stand.
+// - She climbs the shortest stairs that the game allows, and leaves a step as soon as enough
+//   strips stand.
 // - Any points make a base, so she plays its first rounds as `greedy`. Where her stairs leave
-// rounds to spare, she makes it last longer.
+//   rounds to spare, she makes it last longer.
 // - A hole that lacks one vertex, wherever it came from, she finishes at once.
 #include "geometry/largest_holes.hpp"
 #include "plane/makers/climber.hpp"
+#include "plane/search/strategies.hpp"
 
 namespace mblab::plane {
-
-Strategy greedy(Side side);
-
 namespace {
 
 Step::Kind shortest_stairs(const Rules& rules) {
@@ -25,8 +23,7 @@ class Adaptive final : public Climber {
       : Climber(rules, shortest_stairs(rules), true, random), watch_(watch) {
     if (!ends_with_hole(rules) || watch == 0) return;
     static const Strategy strategy = greedy(Side::maker);
-    greedy_ = strategy.make(rules, Arguments({strategy.name, {}}, strategy.parameters),
-                            Random{random_.next()});
+    greedy_ = strategy.make_with_defaults(rules, Random{random_.next()});
     least_base_rounds_ =
         std::min(greedy_rounds(), Stairs(rules, Step::twins).rounds - rounds_to_climb());
   }
@@ -68,7 +65,7 @@ Strategy adaptive() {
   };
   strategy.bound = [of_twins = strategy.bound](const Rules& rules, const Arguments& arguments) {
     const std::int64_t rounds = of_twins(rules, arguments);
-    return rounds < Stairs::too_many ? rounds : Stairs(rules, shortest_stairs(rules)).rounds;
+    return rounds < too_many ? rounds : Stairs(rules, shortest_stairs(rules)).rounds;
   };
   strategy.bound_text = "that of twins";
   strategy.make = [](const Rules& rules, const Arguments& arguments, Random random) {

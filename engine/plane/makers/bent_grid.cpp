@@ -22,9 +22,9 @@ std::vector<Point> block_images(int t, const std::vector<Point>& projection, int
     Point p;
     for (std::size_t i = 0; i < projection.size(); ++i) {
       const auto letter = static_cast<int>(word / power(t, i) % t) + 1;
-      p = {p.x + projection[i].x * letter, p.y + projection[i].y * letter};
+      p = p + projection[i] * letter;
     }
-    p = {scaled(p.x, bend + unit_bits), scaled(p.y, bend + unit_bits) + p.x * p.x};
+    p = scaled(p, bend + unit_bits) + Point{0, p.x * p.x};
     for (int turn = 0; turn < turns; ++turn) p = {-p.y, p.x - p.y};
     images[word] = std::move(p);
   }
@@ -66,7 +66,7 @@ std::vector<Point> clipped(std::vector<Point> shape, Points points, const Hole& 
       if (side >= 0) kept.push_back(p);
       if (side * orientation(a, b, q) >= 0) continue;
       const Rational part = twice_area(a, b, p) / (twice_area(a, b, p) - twice_area(a, b, q));
-      kept.push_back({p.x + part * (q.x - p.x), p.y + part * (q.y - p.y)});
+      kept.push_back(p + (q - p) * part);
     }
     shape = std::move(kept);
   }
@@ -102,7 +102,7 @@ BentGrid::BentGrid(int t, const Projections& projections, int bend) {
   }
   for (const Point& c : images[2]) {
     for (const Point& b : images[1]) {
-      for (const Point& a : images[0]) points.push_back({a.x + b.x + c.x, a.y + b.y + c.y});
+      for (const Point& a : images[0]) points.push_back(a + b + c);
     }
   }
 
@@ -133,15 +133,7 @@ std::string BentGrid::fault_in_position() const {
 std::string BentGrid::fault_in_lines() const {
   for (const std::vector<Hole>& bundle : lines) {
     for (const Hole& line : bundle) {
-      for (std::size_t i = 0; i < line.size(); ++i) {
-        const auto vertex = [&](std::size_t step) {
-          return &points[line[(i + step) % line.size()]];
-        };
-        if (orientation(*vertex(0), *vertex(1), *vertex(2)) <= 0) return "a line is not convex";
-      }
-      if (std::ranges::any_of(points, [&](const Point& p) { return is_inside(points, line, p); })) {
-        return "a line is not empty";
-      }
+      if (!is_hole(points, line)) return "a line is no hole";
     }
   }
   return "";

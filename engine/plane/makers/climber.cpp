@@ -202,7 +202,7 @@ Strategy climbing_strategy(Step::Kind kind) {
           .variants = {Variant::monochromatic, Variant::bichromatic},
           .refusal = [kind](const Rules& rules, const Arguments&) -> std::string {
             if (ends_with_hole(rules) && rules.k < 3) return "her goal is a hole: raise k to 3";
-            if (Stairs(rules, kind).rounds < Stairs::too_many) return "";
+            if (Stairs(rules, kind).rounds < too_many) return "";
             return "she would need more than 2^60 strips: lower k or t or the bias";
           },
           .bound =

@@ -33,10 +33,8 @@ std::ptrdiff_t GrowingHole::count_inside(Points points) const {
 
 bool GrowingHole::newest_corner_contains_any(Points points) const {
   if (size() < 3) return false;
-  GrowingHole corner;
   const std::size_t v = newest();
-  corner.vertices_ = {{(*this)[v + size() - 1], 0}, {(*this)[v], 0}, {(*this)[v + 1], 0}};
-  return corner.contains_any(points);
+  return !is_empty_triangle(points, (*this)[v + size() - 1], (*this)[v], (*this)[v + 1]);
 }
 
 void GrowingHole::shrink_to_avoid(Points points) {

@@ -11,11 +11,6 @@ namespace mblab::plane {
 
 class GrowingHole {
  public:
-  GrowingHole() = default;
-  GrowingHole(Points points, std::span<const Index> hole) {
-    for (const Index i : hole) vertices_.push_back({points[i], i});
-  }
-
   std::size_t size() const { return vertices_.size(); }
   // Counterclockwise, and round again past the end.
   const Point& operator[](std::size_t v) const { return vertices_[v % size()].point; }

@@ -9,9 +9,9 @@
 // its oldest points in the middle, where no fence is sure to help. The fourth mixes all tactics.
 #include <map>
 
+#include "plane/extending.hpp"
 #include "plane/makers/growing_hole.hpp"
 #include "plane/offset.hpp"
-#include "plane/placing.hpp"
 #include "plane/strategy.hpp"
 
 namespace mblab::plane {
@@ -48,8 +48,8 @@ class Infiltrator final : public Player {
   Move move(const View& view) override {
     const Position& position = view.position;
     if (std::ssize(view.survivor) + 1 >= k_) {
-      Point p = winning_point(position, view.survivor);
-      if (std::max(p.x.bits(), p.y.bits()) <= bits_) return {std::move(p), "finish"};
+      Point p = point_extending(position, view.survivor, random_);
+      if (p.bits() <= bits_) return {std::move(p), "finish"};
     }
     observe(position);
     std::optional<Move> move = hole_.size() == 0 ? std::nullopt : best_extension(position);
@@ -66,22 +66,6 @@ class Infiltrator final : public Player {
   }
 
  private:
-  // Just outside the middle of an edge, nearer and nearer, until the larger polygon is a hole.
-  Point winning_point(const Position& position, const Hole& survivor) {
-    const GrowingHole hole(position.points(), survivor);
-    const Region enlarges = [&](const Point& p) {
-      const auto longer = hole.with(p, position.size());
-      return longer && !longer->newest_corner_contains_any(position.points());
-    };
-    const Point middle{scaled(hole[0].x + hole[1].x, -1), scaled(hole[0].y + hole[1].y, -1)};
-    for (int shrink = 1;; shrink *= 2) {
-      const Point outside{middle.x + scaled(middle.x - hole[2].x, -shrink),
-                          middle.y + scaled(middle.y - hole[2].y, -shrink)};
-      const Blend blend{{&hole[0], &hole[1], &outside}, {1, 1, 1}};
-      if (auto p = point_in_region(position.set(), blend, enlarges, random_)) return std::move(*p);
-    }
-  }
-
   void observe(const Position& position) {
     if (mine_.empty()) return;
     // Each new point is a post of the fence round her nearest point.
@@ -132,7 +116,7 @@ class Infiltrator final : public Player {
       const int distance = distance_for(tactic.reach, v);
       if (flatness - distance + 50 > bits_) continue;
       Point p = point_beside(position.set(), v, tactic.aim, distance);
-      if (std::max(p.x.bits(), p.y.bits()) > bits_) continue;
+      if (p.bits() > bits_) continue;
       const auto longer = hole_.with(p, position.size());
       if (!longer) continue;
       const bool is_safe = by_plan || static_cast<int>(longer->size()) >= k_ ||
@@ -173,8 +157,7 @@ class Infiltrator final : public Player {
 
   Point point_beside(const PointSet& set, std::size_t v, Aim aim, int distance) {
     const Direction d = direction_for(v, aim);
-    const Point target{hole_[v].x + scaled(Rational(d.x), distance),
-                       hole_[v].y + scaled(Rational(d.y), distance)};
+    const Point target = hole_[v] + scaled(Point{d.x, d.y}, distance);
     const int blur = distance - flatness - 4;
     return point_near(set, target, blur, blur, random_);
   }
@@ -208,8 +191,7 @@ class Infiltrator final : public Player {
   std::vector<Point> expected_fence(const Point& p, int scale) {
     std::vector<Point> posts;
     for (const Offset& post : fences_[mine_.back()]) {
-      posts.push_back({p.x + scaled(Rational(post.x), post.exponent + scale),
-                       p.y + scaled(Rational(post.y), post.exponent + scale)});
+      posts.push_back(p + scaled(Point{post.x, post.y}, post.exponent + scale));
     }
     return posts;
   }
@@ -232,6 +214,7 @@ Strategy infiltrator() {
   return {
       .name = "infiltrator",
       .side = Side::maker,
+      .version = 2,
       .summary = "grows a hole inside disks, inside fences and at the critical angles",
       .parameters = {Parameter::whole("bits", 1024, 64, 1'000'000,
                                       "the longest coordinate that she plays")},

@@ -4,14 +4,11 @@
 
 #include <vector>
 
-#include "plane/rules.hpp"
+#include "plane/makers/counting.hpp"
 
 namespace mblab::plane {
 
 struct Ladder {
-  // Counts stop here, far beyond any game that can be played.
-  static constexpr std::int64_t too_many = std::int64_t{1} << 60;
-
   // A bias that changes is taken to stay as it is in this round.
   explicit Ladder(const Rules& rules, std::int64_t round = 1);
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "plane/rules.hpp"
+#include "plane/makers/counting.hpp"
 
 namespace mblab::plane {
 
@@ -26,13 +26,10 @@ struct Step {
   // Strips may touch, so one is given up to make room for a tip between two runs.
   std::int64_t given_up() const { return size > 1 ? 1 : 0; }
   // The strips that so many tips take.
-  __int128_t strips_for(std::int64_t count) const;
+  Count strips_for(std::int64_t count) const;
 };
 
 struct Stairs {
-  // Counts stop here, far beyond any game that can be played.
-  static constexpr std::int64_t too_many = std::int64_t{1} << 60;
-
   // Arches need one colour. A bias that changes is taken to stay as it is in this round.
   Stairs(const Rules& rules, Step::Kind kind, std::int64_t round = 1);
 

@@ -34,6 +34,7 @@ class StripsMaker final : public Player {
     if (in_base_) return {point_in_box(view.position, random_), "base"};
     Point tip = next_tip(view.position);
     plan_.tips.push_back(view.position.size());
+    prefetch_next_tip(view.position);
     return {std::move(tip), "tip"};
   }
 
@@ -113,6 +114,7 @@ class StripsMaker final : public Player {
     const double middle = (window.left.approx() + window.right.approx()) / 2;
     double height = 0;
     for (std::size_t i = first; i < first + plan_.group_size; ++i) {
+      prefetch_ahead(points, columns, plan_.strips, i);
       roofs_.push_back(i < after_tip ? right_roof(points, columns, plan_.strips[i], right - 1)
                                      : left_roof(points, columns, plan_.strips[i], right));
       const double estimate = estimate_height(points, columns, roofs_.back(), middle);
@@ -134,6 +136,17 @@ class StripsMaker final : public Player {
     }
   }
 
+  // Only for speed.
+  void prefetch_next_tip(const Position& position) const {
+    const std::size_t j = plan_.tips.size();
+    if (!position.set().is_large() || j == plan_.windows.size()) return;
+    position.set().prefetch(dyadic_between(plan_.windows[j].left, plan_.windows[j].right, 0));
+    for (const Roof roof : std::span(roofs_).subspan(j * plan_.group_size, plan_.group_size)) {
+      __builtin_prefetch(&position[roof.left]);
+      __builtin_prefetch(&position[roof.right]);
+    }
+  }
+
   void show_survivors(const Position& position) {
     const Columns& columns =
         rules_.has_two_colours() ? columns_without_ties(position) : position.columns(level_.frame);
@@ -141,6 +154,9 @@ class StripsMaker final : public Player {
     level_.strips.vertices.clear();
     std::vector<Index> longer(level_.strips.size);
     for (std::size_t j = 0; j < plan_.tips.size(); ++j) {
+      for (std::size_t i = 0; i < plan_.group_size; ++i) {
+        prefetch_ahead(position.points(), columns, plan_.strips, j * plan_.group_size + i);
+      }
       if (plan_.group_size == 2 ? find_twin(position.points(), columns, j, longer)
                                 : find_in_group(position.points(), columns, j, longer)) {
         level_.strips.add(longer);
@@ -204,7 +220,7 @@ Strategy strips_maker() {
       .builds_strips = true,
       .variants = {Variant::monochromatic, Variant::bichromatic},
       .refusal = [](const Rules& rules, const Arguments&) -> std::string {
-        if (Ladder(rules).rounds < Ladder::too_many) return "";
+        if (Ladder(rules).rounds < too_many) return "";
         return "she would need more than 2^60 strips: lower k or t or the bias, or choose another "
                "Maker";
       },

@@ -13,6 +13,12 @@ constexpr int spread = 6;
 
 using Weights = std::array<double, 3>;
 
+// From 2^-halvings to 2.
+double random_weight(Random& random, int halvings) {
+  const double digits = 1 + random.fraction(20);
+  return digits / (1 << random.below(halvings + 1));
+}
+
 Weights with_sum_one(const Weights& w) {
   const double scale = 1 / (w[0] + w[1] + w[2]);
   return {w[0] * scale, w[1] * scale, w[2] * scale};
@@ -55,7 +61,7 @@ class ConvexRegion {
   Place random_place(Random& random) const {
     Weights sum{};
     for (int i = 0; i < shape_.size; ++i) {
-      const double share = (1 + random.fraction(20)) / (1 << random.below(spread + 1));
+      const double share = random_weight(random, spread);
       for (int c = 0; c < 3; ++c) sum[c] += share * shape_.vertices[i][c];
     }
     // Rounding can leave a region that is all but at infinity on the wrong side of it.
@@ -154,7 +160,7 @@ Place blind_place(const Board& board, Random& random) {
   for (;;) {
     Weights weights;
     for (double& weight : weights) {
-      weight = (1 + random.fraction(20)) / (1 << random.below(6));
+      weight = random_weight(random, spread - 1);
       if (random.below(3) == 0) weight = -weight;
     }
     if (std::abs(weights[0] + weights[1] + weights[2]) > 0x1p-4) {

@@ -44,8 +44,7 @@ Move Searcher::move(const View& view) {
 
 Turn Searcher::turn_in(const View& view) const {
   if (side_ == Side::maker) return {view.round, 0};
-  const std::int64_t at_start = rules_.start ? rules_.start->position.size() : 0;
-  const std::int64_t played = view.position.size() - at_start - view.round;
+  const std::int64_t played = view.position.size() - start_size(rules_) - view.round;
   return {view.round, std::max<std::int64_t>(rules_.bias.points_after(view.round) - played, 1)};
 }
 

@@ -1,7 +1,6 @@
-// `greedy`, `potential` and `lookahead`: one searcher, with different settings.
+#include "plane/search/strategies.hpp"
+
 #include "plane/search/searcher.hpp"
-#include "plane/search/window.hpp"
-#include "plane/strategy.hpp"
 
 namespace mblab::plane {
 namespace {

@@ -62,32 +62,19 @@ class Probe {
     }
     if (!crossed) return Result::pierces;
     const auto [entry, is_new] = seen_.try_emplace(*crossed);
-    if (is_new) entry->second = sees(*crossed);
+    if (is_new)
+      entry->second =
+          is_empty_triangle(points_, points_[crossed->second], points_[crossed->first], p_);
     return entry->second ? Result::extends : Result::nothing;
   }
 
  private:
   using Edge = std::pair<Index, Index>;
 
-  bool sees(Edge edge) const {
-    const Point& a = points_[edge.first];
-    const Point& b = points_[edge.second];
-    const auto [left, right] = std::minmax({a.x.approx(), b.x.approx(), p_.x.approx()});
-    // What blocks a new point is mostly new itself. Rounding never reverses an order.
-    for (std::size_t i = points_.size(); i-- > 0;) {
-      const Point& q = points_[i];
-      if (q.x.approx() < left || q.x.approx() > right || &q == &a || &q == &b) continue;
-      if (orientation(b, a, q) > 0 && orientation(a, p_, q) > 0 && orientation(p_, b, q) > 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   Points points_;
   const Point& p_;
   bool usable_;
-  std::map<Edge, bool> seen_;
+  std::map<Edge, bool> seen_;  // whether the point makes an empty triangle with the edge
 };
 
 }  // namespace

@@ -18,6 +18,10 @@ struct Opening {
   std::array<std::vector<Element>, 2> owned = {};  // by each side, before the first move
   std::vector<Side> schedule = {};                 // if any: who makes each move, up to the last
   std::vector<Element> first_moves = {};           // if any: the first move is one of these
+
+  bool is_empty() const {
+    return owned[0].empty() && owned[1].empty() && schedule.empty() && first_moves.empty();
+  }
 };
 
 struct Board {

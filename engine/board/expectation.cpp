@@ -14,7 +14,7 @@ Expectation::Expectation(std::string_view text, const Setup& setup, std::int64_t
   formula_.require("p", setup.source->uses_p, "on a random graph");
   formula_.require("bound", bound != empty, "for a Maker with a proved bound");
   formula_.require("sets", setup.sample->target().sets() != nullptr, "where the sets are listed");
-  formula_.require("score", setup.sample->rules.variant == Variant::s_of_k, "in an s-of-k game");
+  formula_.require("score", setup.sample->rules.is_scored(), "in an s-of-k game");
 }
 
 Truth Expectation::decide(const Play& play) const {

@@ -5,6 +5,12 @@
 
 namespace mblab::board {
 
+int order_of(const std::vector<Edge>& edges) {
+  int order = 0;
+  for (const auto [u, v] : edges) order = std::max({order, u + 1, v + 1});
+  return order;
+}
+
 Graph::Graph(int order, std::vector<Edge> edges)
     : order_(order),
       size_(static_cast<int>(edges.size())),
@@ -29,6 +35,12 @@ Graph::Graph(int order, std::vector<Edge> edges)
     std::sort(arcs_.begin() + starts_[v], arcs_.begin() + starts_[v + 1],
               [](Arc a, Arc b) { return a.to < b.to; });
   }
+}
+
+std::vector<Edge> Graph::edges() const {
+  std::vector<Edge> all(size_);
+  for (std::int32_t e = 0; e < size_; ++e) all[e] = edge(e);
+  return all;
 }
 
 std::int32_t Graph::find_edge(Vertex u, Vertex v) const {

@@ -10,6 +10,7 @@
 namespace mblab::board {
 
 using Vertex = std::int32_t;
+inline constexpr Vertex no_vertex = -1;
 
 struct Edge {
   Vertex u;
@@ -23,6 +24,9 @@ struct Arc {
   Vertex to;
   std::int32_t edge;
 };
+
+// One more than the greatest end.
+int order_of(const std::vector<Edge>& edges);
 
 class Graph {
  public:
@@ -46,6 +50,8 @@ class Graph {
     const Vertex u = order_ - 2 - row;
     return {u, u + 1 + number - first_edge_of(u)};
   }
+
+  std::vector<Edge> edges() const;
 
   // -1 if there is none.
   std::int32_t edge_between(Vertex u, Vertex v) const {

@@ -64,8 +64,7 @@ void Position::step(Side side, Element element) {
 
 std::vector<Element> Position::legal_moves(Side side) const {
   std::vector<Element> moves;
-  const bool walks = game_->rules.restrictions[seat(side)] == Restriction::walker;
-  if (walks && board().is_of_edges() && last(side) != no_element &&
+  if (game_->rules.walks(side) && board().is_of_edges() && last(side) != no_element &&
       stand(side).u == stand(side).v) {
     const Vertex at = stand(side).u;
     for (int i = 0; i < board().graph->degree(at); ++i) {
@@ -85,7 +84,7 @@ int Position::offer_size() const {
   const Rules& rules = game_->rules;
   const std::int64_t available =
       is_unrestricted(rules.client()) ? free_count() : std::ssize(legal_moves(rules.client()));
-  return static_cast<int>(std::min(rules.bias[0] + rules.bias[1], available));
+  return static_cast<int>(std::min(rules.round_length(), available));
 }
 
 }  // namespace mblab::board

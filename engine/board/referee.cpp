@@ -49,7 +49,6 @@ class Referee {
 
  private:
   const Position& position() const { return play_.position; }
-  bool is_scored() const { return rules_.variant == Variant::s_of_k; }
   bool goes_on() const { return !is_decided_ && position().free_count() > 0; }
 
   bool is_stuck(Side side) const { return position().legal_moves(side).empty(); }
@@ -171,17 +170,17 @@ class Referee {
     if (Tracker* own = trackers_[seat(side)].get()) {
       const Verdict verdict = verdicts_[seat(side)] = own->gain(element);
       play_.undecided_tests += verdict == Verdict::unknown ? 1 : 0;
-      is_decided_ = verdict == Verdict::yes && !is_scored();
+      is_decided_ = verdict == Verdict::yes && !rules_.is_scored();
     }
     Tracker* other = trackers_[seat(opponent_of(side))].get();
-    if (other == nullptr || is_scored() || !other->lose(element)) return;
+    if (other == nullptr || rules_.is_scored() || !other->lose(element)) return;
     is_hopeless_[seat(opponent_of(side))] = true;
     is_decided_ = is_decided_ || (is_hopeless_[0] && is_hopeless_[1]);
   }
 
   void conclude() {
-    if (is_scored()) play_.score = trackers_[seat(Side::maker)]->score();
-    if (play_.reason == Reason::max_rounds && is_scored()) return;
+    if (rules_.is_scored()) play_.score = trackers_[seat(Side::maker)]->score();
+    if (play_.reason == Reason::max_rounds && rules_.is_scored()) return;
     // A test that ran out leaves the game open, unless a later event shows what it would have said.
     for (const int side : {0, 1}) {
       if (verdicts_[side] != Verdict::unknown || is_hopeless_[side]) continue;

@@ -23,10 +23,6 @@ mpq_class value_of(const std::string& text, std::optional<std::int64_t> n) {
   throw SettingError(key, fmt::format("{}: leave {} out", why, key));
 }
 
-std::string game_name(const Rules& rules) {
-  return variant_names()[static_cast<int>(rules.variant)];
-}
-
 std::array<std::int64_t, 2> read_bias(const std::string& text, std::int64_t n) {
   const std::vector<std::string> parts = split_outside_brackets(text, ':');
   if (parts.size() != 2) {
@@ -62,7 +58,6 @@ void read_turns(const SettingReader& settings, const BoardSource& source, const 
   rules.bias =
       settings.read("bias", [&](const std::string& text) { return read_bias(text, source.n); });
   const bool is_biased = rules.bias != Rules().bias;
-  const bool has_turns = !rules.has_offers() && rules.variant != Variant::random_turn;
   if (rules.variant == Variant::random_turn && is_biased) {
     refuse("bias", "in a random-turn game a turn is one element, and `coin` sets the odds");
   }
@@ -75,16 +70,17 @@ void read_turns(const SettingReader& settings, const BoardSource& source, const 
   std::vector<std::string> starters{"maker", "breaker"};
   if (rules.variant == Variant::avoider_enforcer)
     starters.insert(starters.end(), {"avoider", "enforcer"});
-  if (!has_turns && settings.contains("first") && lower_case(settings.text("first")) != "maker") {
-    refuse("first", fmt::format("nobody starts a {} game", game_name(rules)));
+  if (!rules.has_turns() && settings.contains("first") &&
+      lower_case(settings.text("first")) != "maker") {
+    refuse("first", fmt::format("nobody starts a {} game", rules.game_name()));
   }
   rules.first = static_cast<Side>(settings.choice("first", starters) % 2);
 
   const std::vector<Side>& schedule = board.opening.schedule;
-  if (!has_turns && !(schedule.empty() && board.opening.first_moves.empty())) {
+  if (!rules.has_turns() && !(schedule.empty() && board.opening.first_moves.empty())) {
     throw SettingError(
         "game", fmt::format("{} fixes the moves' order, which a {} game does not have", source.name,
-                            game_name(rules)));
+                            rules.game_name()));
   }
   if (schedule.empty()) return;
   const std::string why = fmt::format("{} says who makes each move", source.name);
@@ -130,11 +126,10 @@ void read_restrictions(const SettingReader& settings, const Board& board, Rules&
   if (restriction == Restriction::gravity && board.below.empty()) {
     throw SettingError("restriction", "gravity needs a board with columns, such as mnk");
   }
-  if (restriction == Restriction::walker &&
-      (rules.has_offers() || rules.variant == Variant::random_turn)) {
-    throw SettingError(
-        "restriction",
-        fmt::format("a walker needs fixed turns, which a {} game does not have", game_name(rules)));
+  if (restriction == Restriction::walker && !rules.has_turns()) {
+    throw SettingError("restriction",
+                       fmt::format("a walker needs fixed turns, which a {} game does not have",
+                                   rules.game_name()));
   }
   for (const std::size_t side : {0, 1}) {
     if (bound == side || bound == both) rules.restrictions[side] = restriction;
@@ -143,7 +138,7 @@ void read_restrictions(const SettingReader& settings, const Board& board, Rules&
 
 // A walker can step on her own elements for ever, if her opponent does too.
 bool may_never_end(const Rules& rules) {
-  return std::ranges::count(rules.restrictions, Restriction::walker) == 2;
+  return rules.walks(Side::maker) && rules.walks(Side::breaker);
 }
 
 }  // namespace
@@ -177,7 +172,7 @@ Rules read_rules(const SettingReader& settings, const BoardSource& source, const
                        "under a restriction, a turn may not be longer than the board is large");
   }
   if (settings.contains("s")) {
-    if (rules.variant != Variant::s_of_k)
+    if (!rules.is_scored())
       throw SettingError("s", "s belongs to the s-of-k game: set game, or leave s out");
     rules.s = static_cast<int>(settings.whole("s", 1, 1'000'000'000));
   }

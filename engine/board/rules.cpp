@@ -29,7 +29,7 @@ Game::Game(std::shared_ptr<const Board> on, Goal wanted, Rules by)
 
 Turn Game::turn(std::int64_t ply) const {
   if (!scheduled_rounds_.empty()) return {board->opening.schedule[ply], scheduled_rounds_[ply]};
-  const std::int64_t length = rules.bias[0] + rules.bias[1];
+  const std::int64_t length = rules.round_length();
   const bool is_first = ply % length < rules.bias[seat(rules.first)];
   return {is_first ? rules.first : opponent_of(rules.first), 1 + ply / length};
 }

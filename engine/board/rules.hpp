@@ -53,10 +53,19 @@ struct Rules {
   std::int64_t budget = 1'000'000;   // steps, for one hard test of a target
   std::int64_t timeout_ms = 10'000;  // for each answer of an outside player
 
+  std::string game_name() const { return variant_names()[static_cast<int>(variant)]; }
+  bool is_scored() const { return variant == Variant::s_of_k; }
   bool has_offers() const {
     return variant == Variant::waiter_client || variant == Variant::client_waiter;
   }
+  // Whether it is fixed who makes each move.
+  bool has_turns() const { return !has_offers() && variant != Variant::random_turn; }
+  // The moves in a round, or the elements in an offer.
+  std::int64_t round_length() const { return bias[0] + bias[1]; }
+  bool walks(Side side) const { return restrictions[seat(side)] == Restriction::walker; }
   bool is_restricted() const { return restrictions != std::array<Restriction, 2>{}; }
+  // Whether it is this game, with no restriction.
+  bool is_plain(Variant game) const { return variant == game && !is_restricted(); }
   Side client() const { return variant == Variant::waiter_client ? Side::breaker : Side::maker; }
   // Whose elements are tested for the target. In a strong game, so are the other's.
   Side builder() const { return has_offers() ? client() : Side::maker; }

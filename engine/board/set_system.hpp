@@ -29,6 +29,10 @@ class SetSystem {
     return {through_.data() + through_starts_[element],
             through_.data() + through_starts_[element + 1]};
   }
+  int size(int set) const { return starts_[set + 1] - starts_[set]; }
+  int largest_size() const { return largest_size_; }
+  // How many of its elements score it: s, or all if s is 0.
+  int needed(int set, int s) const { return s > 0 ? s : size(set); }
   // On a board of at most 64 elements.
   std::vector<Mask> masks() const;
 
@@ -37,6 +41,7 @@ class SetSystem {
   std::vector<Element> members_;
   std::vector<int> through_starts_;
   std::vector<int> through_;
+  int largest_size_ = 0;
 };
 
 }  // namespace mblab::board

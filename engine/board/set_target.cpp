@@ -1,15 +1,11 @@
 // Listed winning sets: each set counts what its player still needs, and what she can still spare.
 #include <algorithm>
-#include <bit>
 
+#include "board/bits.hpp"
 #include "board/target.hpp"
 
 namespace mblab::board {
 namespace {
-
-int needed_of(std::span<const Element> set, int s) {
-  return s > 0 ? s : static_cast<int>(set.size());
-}
 
 class SetTracker final : public Tracker {
  public:
@@ -21,8 +17,8 @@ class SetTracker final : public Tracker {
   SetTracker(const SetSystem& sets, int s) : sets_(sets) {
     counts_.reserve(sets.count());
     for (int set = 0; set < sets.count(); ++set) {
-      const int needed = needed_of(sets[set], s);
-      counts_.push_back({needed, static_cast<int>(sets[set].size()) - needed});
+      const int needed = sets.needed(set, s);
+      counts_.push_back({needed, sets.size(set) - needed});
       alive_ += counts_.back().spare >= 0 ? 1 : 0;
     }
   }
@@ -64,7 +60,7 @@ class SetTarget final : public Target {
   SetTarget(std::shared_ptr<const SetSystem> sets, int s) : sets_(std::move(sets)), s_(s) {
     Element last = 0;
     for (int set = 0; set < sets_->count(); ++set) {
-      const int needed = needed_of((*sets_)[set], s);
+      const int needed = sets_->needed(set, s);
       least_size_ = set == 0 ? needed : std::min(least_size_, needed);
       last = std::max(last, std::ranges::max((*sets_)[set]));
     }
@@ -76,7 +72,7 @@ class SetTarget final : public Target {
   }
   bool holds(Mask elements) const override {
     return std::ranges::any_of(masks_, [&](Mask set) {
-      return s_ > 0 ? std::popcount(set & elements) >= s_ : (set & ~elements) == 0;
+      return s_ > 0 ? size_of(set & elements) >= s_ : (set & ~elements) == 0;
     });
   }
   std::int64_t least_size() const override { return least_size_; }

@@ -38,4 +38,11 @@ const std::vector<SettingInfo>& known_settings() {
   return all;
 }
 
+std::set<std::string> game_settings() {
+  std::set<std::string> names;
+  for (const SettingInfo& setting : known_settings()) names.insert(setting.name);
+  for (const char* name : {"maker", "breaker", "budget", "timeout_ms", "expect"}) names.erase(name);
+  return names;
+}
+
 }  // namespace mblab::board

@@ -36,15 +36,13 @@ std::shared_ptr<const Board> board_from(const BoardSource& source, Random random
 
 void check_scoring(const Game& game) {
   const SetSystem* sets = game.target().sets();
-  if (game.rules.variant != Variant::s_of_k) return;
+  if (!game.rules.is_scored()) return;
   if (sets == nullptr) {
     throw SettingError("target",
                        "an s-of-k game counts sets: on a graph, set target to stars or edges");
   }
-  if (game.board->graph) return;
-  std::size_t largest = 0;
-  for (int set = 0; set < sets->count(); ++set) largest = std::max(largest, (*sets)[set].size());
-  if (std::cmp_less_equal(game.rules.s, largest)) return;
+  const int largest = sets->largest_size();
+  if (game.board->graph || game.rules.s <= largest) return;
   throw SettingError(
       "s", fmt::format("s is {}, and no set has more than {} elements", game.rules.s, largest));
 }
@@ -55,7 +53,7 @@ void describe(Setup& setup, const SettingReader& settings) {
   const Board& board = *game.board;
   const bool is_file = !source.text.empty();
   setup.fields = {
-      {"game", variant_names()[static_cast<int>(game.rules.variant)]},
+      {"game", game.rules.game_name()},
       {"board", source.name},
       {"board_text", source.text},
       {"n", is_file ? empty : source.n},

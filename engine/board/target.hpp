@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 
 #include "board/board.hpp"
 
@@ -51,6 +52,10 @@ struct Goal {
   std::string name = {};                             // such as "min-degree"; empty on a hypergraph
   std::string text = {};                             // the whole call, normalised
   std::map<std::string, std::int64_t> numbers = {};  // its whole-number parameters
+  // The vertices that it singles out, from 0. The solver assumes that it treats the others alike.
+  std::optional<Edge> ends = {};
+
+  int number(const std::string& key) const { return static_cast<int>(numbers.at(key)); }
 
   // Just one of these is set. Both throw InputError if the goal makes no sense on the board. A
   // budget counts the steps of one hard test.

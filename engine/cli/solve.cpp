@@ -56,11 +56,10 @@ Command solve_command(const Families& families) {
        "monochromatic (the default) or bichromatic; on a board, any game that `list` names"},
       {"bias", "--bias", Option::optional, "a constant bias (default: 1:1)"},
       {"max_rounds", "--max-rounds", Option::optional, "look no further than this round"}};
-  for (const std::vector<Option>& more :
-       {settings_options(families.named("board"),
-                         {"board", "n", "p", "elements", "target", "s", "first", "coin",
-                          "restriction", "restricted", "pairing"}),
-        board_solver_options(), plane_solver_options()}) {
+  std::set<std::string> of_boards = board::game_settings();
+  for (const Option& shared : options) of_boards.erase(shared.name);
+  for (const std::vector<Option>& more : {settings_options(families.named("board"), of_boards),
+                                          board_solver_options(), plane_solver_options()}) {
     options.insert(options.end(), more.begin(), more.end());
   }
   options.insert(options.end(),

@@ -13,7 +13,7 @@ using board::minimax::Solution;
 
 // What the solution's bounds are on.
 std::string quantity_of(const board::Rules& rules) {
-  if (rules.variant == Variant::s_of_k) return "score";
+  if (rules.is_scored()) return "score";
   return rules.variant == Variant::random_turn ? "probability" : "rounds";
 }
 
@@ -38,8 +38,7 @@ Json solution_json(const Solution& solution, const board::Game& game) {
   const auto number = [&](const mpq_class& value) {
     return quantity == "probability" ? Json(value.get_str()) : Json(value.get_num().get_si());
   };
-  Json json{{"game", board::variant_names()[static_cast<int>(rules.variant)]},
-            {"size", game.board->size}};
+  Json json{{"game", rules.game_name()}, {"size", game.board->size}};
   if (const board::SetSystem* sets = game.target().sets()) json["sets"] = sets->count();
   if (quantity == "rounds") {
     json["winner"] = solution.is_decided ? Json(winner_in(solution, rules)) : Json();

@@ -21,7 +21,7 @@ void check_pairing_question(const board::Game& game, const Given& given) {
 void print_pairing(const board::Game& game, const board::pairing::Best& best) {
   const int score = best.reply.score;
   const int sets = game.target().sets()->count();
-  if (game.rules.variant == board::Variant::s_of_k) {
+  if (game.rules.is_scored()) {
     if (best.is_settled) {
       fmt::print("the best pairing scores {} of {} sets, certified by search\n", score, sets);
     } else {

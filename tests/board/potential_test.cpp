@@ -1,18 +1,14 @@
 #include <cmath>
 
-#include "board/referee.hpp"
-#include "board/strategy.hpp"
+#include "board/beck.hpp"
+#include "support/board_players.hpp"
 #include "support/catch.hpp"
 
 namespace mblab::board {
 namespace {
 
 PlayerFactory potential_for(const Game& game, Side side) {
-  for (const Strategy& strategy : built_in_strategies()) {
-    if (strategy.name == "potential" && strategy.side == side)
-      return strategy.prepare(game, Arguments({}, {}));
-  }
-  throw std::logic_error("no such strategy");
+  return Entrant(side, "potential").prepare(game);
 }
 
 // The score of her worst game, against every line of her opponent's.
@@ -99,34 +95,18 @@ TEST_CASE("a walker with no free neighbour steps on her own elements") {
       position.is_legal(Side::maker, potential_for(game, Side::maker)(Random{1})->move(position)));
 }
 
-TEST_CASE("the referee ends a game at an illegal move, pass, offer or choice") {
-  struct Scripted final : Player {
-    Element move(const Position& /*position*/) override { return element; }
-    std::vector<Element> offer(const Position& /*position*/, int /*size*/) override {
-      return offered;
+TEST_CASE("Beck's base is within its stated error") {
+  for (const int p : {1, 2, 3, 7, 64, 1000}) {
+    for (const int q : {1, 2, 3, 15, 1000, 1'000'000'000}) {
+      const auto product = [&](double base) {
+        mpq_class power = base;
+        for (mpz_class* part : {&power.get_num(), &power.get_den()})
+          mpz_pow_ui(part->get_mpz_t(), part->get_mpz_t(), p);
+        return mpq_class(power * (1 + q));
+      };
+      CHECK(product(beck_base(p, q) - beck_base_error) < 1);
+      CHECK(product(beck_base(p, q) + beck_base_error) > 1);
     }
-    Element choose(const Position& /*position*/, const std::vector<Element>& /*offer*/) override {
-      return element;
-    }
-    Element element = 0;
-    std::vector<Element> offered;
-  };
-  const auto board = std::make_shared<Board>(board_of_sets(4, {{0, 1}, {0, 2}, {2, 3}}));
-  const auto outcome = [&](Variant variant, const std::vector<Element>& offered, Element second) {
-    Scripted maker;
-    Scripted breaker;
-    maker.offered = offered;
-    breaker.element = second;
-    const Game game(board, {}, {.variant = variant, .max_rounds = 1});
-    return play_game(game, maker, breaker, Random{0}).outcome;
-  };
-  CHECK(outcome(Variant::maker_breaker, {}, 1) == Outcome::unfinished);
-  for (const Element bad : {0, 4, -2, no_element})
-    CHECK(outcome(Variant::maker_breaker, {}, bad) == Outcome::breaker_forfeit);
-  CHECK(outcome(Variant::waiter_client, {1, 3}, 1) == Outcome::unfinished);
-  CHECK(outcome(Variant::waiter_client, {1, 3}, 2) == Outcome::breaker_forfeit);
-  for (const std::vector<Element>& bad : {std::vector{1}, {1, 1}, {1, 4}, {1, 2, 3}}) {
-    CHECK(outcome(Variant::waiter_client, bad, 1) == Outcome::maker_forfeit);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "board/bits.hpp"
 #include "board/targets/goals.hpp"
 
 namespace mblab::board::naive {
@@ -21,8 +22,6 @@ struct Matrix {
   int all;
   bool joined[16][16] = {};
 };
-
-inline bool has(int set, int v) { return (set >> v & 1) != 0; }
 
 // The vertices of the set within some steps of v.
 inline int ball(const Matrix& g, int set, int v, int steps) {
@@ -194,12 +193,6 @@ inline std::vector<Edge> edges_of(const Board& board, const std::vector<Element>
     }
   }
   return edges;
-}
-
-inline Mask mask_of(const std::vector<Element>& elements) {
-  Mask mask = 0;
-  for (const Element element : elements) mask |= bit(element);
-  return mask;
 }
 
 }  // namespace mblab::board::naive

@@ -12,8 +12,7 @@ namespace {
 
 class AutomorphismFinder {
  public:
-  AutomorphismFinder(int size, const Families& families)
-      : size_(size), families_(families), colours_(size) {
+  AutomorphismFinder(int size, const Families& families) : size_(size), families_(families) {
     for (std::size_t family = 0; family < families.size(); ++family) {
       set_count_ += std::ssize(families[family]);
       for (const Mask set : families[family]) {
@@ -53,7 +52,8 @@ class AutomorphismFinder {
   // A pair's new colour also tells the colours of the paths of two steps between its ends.
   void refine() {
     auto mixed = colours_;
-    for (auto& row : mixed) std::ranges::transform(row, row.begin(), splitmix);
+    for (Element a = 0; a < size_; ++a)
+      std::ranges::transform(mixed[a], mixed[a].begin(), splitmix);
     for (Element a = 0; a < size_; ++a) {
       for (Element b = 0; b < size_; ++b) {
         colours_[a][b] = mixed[a][b] + (a == b ? 1 : 0);
@@ -82,7 +82,7 @@ class AutomorphismFinder {
 
   int size_;
   const Families& families_;
-  std::vector<std::array<std::uint64_t, max_mask_size>> colours_;
+  std::array<std::array<std::uint64_t, max_mask_size>, max_mask_size> colours_ = {};
   Renaming names_ = {};
   std::int64_t set_count_ = 0;
   std::int64_t steps_ = 2'000'000;

@@ -1,7 +1,7 @@
 // The permutations of a board's elements that keep some families of sets.
 #pragma once
 
-#include "board/minimax/bits.hpp"
+#include "board/bits.hpp"
 
 namespace mblab::board::minimax {
 

@@ -10,16 +10,8 @@ namespace {
 // The searches recurse once for each move.
 constexpr int most_steps = 2000;
 
-bool has_fixed_turns(const Rules& rules) {
-  return !rules.has_offers() && rules.variant != Variant::random_turn;
-}
-
 bool follows_schedule(const Game& game) {
-  return has_fixed_turns(game.rules) && !game.board->opening.schedule.empty();
-}
-
-bool walks(const Rules& rules, Side side) {
-  return rules.restrictions[seat(side)] == Restriction::walker;
+  return game.rules.has_turns() && !game.board->opening.schedule.empty();
 }
 
 // Whether some element is taken in every round but perhaps the first.
@@ -44,7 +36,7 @@ std::string limit_passed_by(const Game& game) {
     return fmt::format("the board has {} elements, and the solver takes at most {}",
                        game.board->size, max_mask_size);
   }
-  if (rules.variant == Variant::s_of_k && game.target().sets() == nullptr) {
+  if (rules.is_scored() && game.target().sets() == nullptr) {
     return "a score needs listed sets";
   }
   if (follows_schedule(game)) {
@@ -54,7 +46,7 @@ std::string limit_passed_by(const Game& game) {
   }
   std::int64_t steps = 0;
   for (const Side side : {Side::maker, Side::breaker}) {
-    if (walks(rules, side)) steps += last_round_of(game) * rules.bias[seat(side)];
+    if (rules.walks(side)) steps += last_round_of(game) * rules.bias[seat(side)];
   }
   if (rules.variant == Variant::random_turn && rules.max_rounds != Rules::unlimited) {
     steps = last_round_of(game);
@@ -70,14 +62,18 @@ BitGame::BitGame(const Game& played)
       rules(played.rules),
       size(played.board->size),
       all(first_elements(size)),
-      has_turns_(has_fixed_turns(rules)),
+      has_turns_(rules.has_turns()),
       is_scheduled_(follows_schedule(played)),
       last_round_(static_cast<int>(last_round_of(played))),
       longest_turns_(rules.bias),
       sites_(played.board->sites()) {
   const Opening& opening = game.board->opening;
   first_moves_ = opening.first_moves.empty() ? all : mask_of(opening.first_moves);
-  for (int ply = 0; ply <= max_mask_size; ++ply) turns_.push_back(work_out_turn(ply));
+  for (int ply = 0; ply <= max_mask_size; ++ply) {
+    turns_[ply] = work_out_turn(ply);
+    phases_[ply] = work_out_phase(ply);
+    if (ply < size && turns_[ply].side == Side::maker) maker_plies_ |= bit(ply);
+  }
   for (int side = 0; side < 2 && is_scheduled_; ++side) {
     std::int64_t run = 0;
     longest_turns_[side] = 1;
@@ -95,6 +91,7 @@ BitGame::BitGame(const Game& played)
     for (const Element element : Each{site}) neighbours_[element] |= site;
   }
   map_walks();
+  start = state_of(Position(game));
 }
 
 void BitGame::map_walks() {
@@ -121,10 +118,9 @@ Stand BitGame::step(Stand from, Element element) const {
   return u == at || u == or_at ? v : u;
 }
 
-Stand BitGame::renamed(Stand stand, const std::array<std::uint8_t, max_mask_size>& names) const {
+Stand BitGame::renamed(Stand stand, const Renaming& names) const {
   if (stand < first_vertex_stand) return stand == 0 ? 0 : 1 + names[stand - 1];
-  Mask star = 0;
-  for (const Element edge : Each{steps_[stand]}) star |= bit(names[edge]);
+  const Mask star = minimax::renamed(steps_[stand], names);
   const auto [u, v] = ends_[lowest(star)];
   return steps_[u] == star ? u : v;
 }
@@ -140,7 +136,7 @@ State BitGame::state_of(const Position& position) const {
   }
   for (const Side side : {Side::maker, Side::breaker}) {
     const Element last = position.last(side);
-    if (!walks(rules, side) || last == no_element) continue;
+    if (!rules.walks(side) || last == no_element) continue;
     const auto [u, v] = position.stand(side);
     state.stands[seat(side)] = ends_.empty() || u != v
                                    ? static_cast<Stand>(1 + last)
@@ -174,7 +170,7 @@ Mask BitGame::legal(const State& state, Side side) const {
 }
 
 int BitGame::offer_size(const State& state) const {
-  const std::int64_t whole = rules.bias[0] + rules.bias[1];
+  const std::int64_t whole = rules.round_length();
   const int available = size_of(legal(state, rules.client()));
   if (available >= whole) return static_cast<int>(whole);
   return rules.variant == Variant::client_waiter ? available : 0;
@@ -182,14 +178,14 @@ int BitGame::offer_size(const State& state) const {
 
 State BitGame::after(State state, Side side, Element element) const {
   if (element == no_element && has_turns_ && !is_scheduled_ && state.ply > 0) {
-    const std::int64_t length = rules.bias[0] + rules.bias[1];
+    const std::int64_t length = rules.round_length();
     state.ply += (side == rules.first ? rules.bias[seat(side)] : length) - state.ply % length;
     return state;
   }
   ++state.ply;
   if (element == no_element) return state;
   state.owned[seat(side)] |= bit(element);
-  if (walks(rules, side)) state.stands[seat(side)] = step(state.stands[seat(side)], element);
+  if (rules.walks(side)) state.stands[seat(side)] = step(state.stands[seat(side)], element);
   return state;
 }
 
@@ -208,14 +204,14 @@ Turn BitGame::work_out_turn(std::int64_t ply) const {
 
 int BitGame::latest_end(const State& state) const {
   if (!is_unrestricted(state)) return last_round_;
-  const std::int64_t at_once = rules.has_offers() ? rules.bias[0] + rules.bias[1] : 1;
+  const std::int64_t at_once = rules.has_offers() ? rules.round_length() : 1;
   const std::int64_t last_ply = state.ply + std::max(0, size_of(free(state)) - 1) / at_once;
   return static_cast<int>(std::min<std::int64_t>(last_round_, turn(last_ply).round));
 }
 
 std::int64_t BitGame::plies_through(int round) const {
   if (!has_turns_) return round;
-  if (!is_scheduled_) return round * (rules.bias[0] + rules.bias[1]);
+  if (!is_scheduled_) return round * rules.round_length();
   std::int64_t plies = 0;
   while (plies < game.scheduled_moves() && turn(plies).round <= round) ++plies;
   return plies;
@@ -226,7 +222,7 @@ int BitGame::moves_left(const State& state, Side side, int round) const {
     if (!has_turns_) return ply;
     if (is_scheduled_) return scheduled_before_[seat(side)][ply];
     const std::int64_t own = rules.bias[seat(side)];
-    const std::int64_t length = rules.bias[0] + rules.bias[1];
+    const std::int64_t length = rules.round_length();
     const std::int64_t into_turn = ply % length - (side == rules.first ? 0 : length - own);
     return ply / length * own + std::clamp<std::int64_t>(into_turn, 0, own);
   };
@@ -240,13 +236,13 @@ bool BitGame::is_over(const State& state, int round) const {
   return legal(state, Side::maker) == 0 && legal(state, Side::breaker) == 0;
 }
 
-std::uint32_t BitGame::phase(std::int64_t ply) const {
+std::uint32_t BitGame::work_out_phase(std::int64_t ply) const {
   if (is_scheduled_) return static_cast<std::uint32_t>(ply);
   constexpr std::uint32_t second_seat = 1 << 12;
   constexpr std::uint32_t limited_first_move = 1 << 13;
   if (ply == 0 && first_moves_ != all) return limited_first_move;
   if (!has_turns_) return 0;
-  const std::int64_t into_round = ply % (rules.bias[0] + rules.bias[1]);
+  const std::int64_t into_round = ply % rules.round_length();
   const std::int64_t into_second = into_round - rules.bias[seat(rules.first)];
   return static_cast<std::uint32_t>(into_second < 0 ? into_round : second_seat + into_second);
 }

@@ -2,7 +2,7 @@
 // are left to the searches.
 #pragma once
 
-#include "board/minimax/bits.hpp"
+#include "board/minimax/automorphisms.hpp"
 #include "board/position.hpp"
 
 namespace mblab::board::minimax {
@@ -46,8 +46,10 @@ class BitGame {
 
   // With offers it is Waiter's. With random turns only the round has a meaning.
   Turn turn(std::int64_t ply) const {
-    return ply < std::ssize(turns_) ? turns_[ply] : work_out_turn(ply);
+    return ply <= max_mask_size ? turns_[ply] : work_out_turn(ply);
   }
+  // Which of the first `size` plies are Maker's. Unrestricted play has no more.
+  Mask maker_plies() const { return maker_plies_; }
   // No game lasts longer.
   int last_round() const { return last_round_; }
   int latest_end(const State& state) const;
@@ -57,7 +59,9 @@ class BitGame {
   // Whether play has ended, or that round has.
   bool is_over(const State& state, int round) const;
   // Positions that differ only in their ply are the same if these two agree. Each is below 2^14.
-  std::uint32_t phase(std::int64_t ply) const;
+  std::uint32_t phase(std::int64_t ply) const {
+    return ply <= max_mask_size ? phases_[ply] : work_out_phase(ply);
+  }
   std::uint32_t rounds_left(const State& state, int round) const;
 
   // The most moves that she ever has in a row, and the fewest in a whole turn.
@@ -70,18 +74,20 @@ class BitGame {
 
   // The elements at each site of the board.
   const std::vector<Mask>& sites() const { return sites_; }
-  // The same place, once each element e is called names[e]. That must keep the sites.
-  Stand renamed(Stand stand, const std::array<std::uint8_t, max_mask_size>& names) const;
+  // The same place under the new names, which must keep the sites.
+  Stand renamed(Stand stand, const Renaming& names) const;
 
   const Game& game;
   const Rules& rules;
   const int size;
   const Mask all;
+  State start;  // with the opening in place
 
  private:
   static constexpr Stand first_vertex_stand = 1 + max_mask_size;
 
   Turn work_out_turn(std::int64_t ply) const;
+  std::uint32_t work_out_phase(std::int64_t ply) const;
   void map_walks();
   Stand step(Stand from, Element element) const;
 
@@ -89,7 +95,9 @@ class BitGame {
   bool is_scheduled_;
   int last_round_;
   Mask first_moves_;
-  std::vector<Turn> turns_;
+  Mask maker_plies_ = 0;
+  std::array<Turn, max_mask_size + 1> turns_;
+  std::array<std::uint32_t, max_mask_size + 1> phases_;
   std::array<std::int64_t, 2> longest_turns_;
   std::array<std::vector<int>, 2> scheduled_before_;  // her moves before each ply
   std::vector<Mask> sites_;

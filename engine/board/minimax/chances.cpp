@@ -11,17 +11,14 @@ Chances::Chances(const Game& game, Limits limits)
     : game_(game), symmetry_(game_), limits_(std::move(limits)), prospects_(game_, Side::maker) {}
 
 bool Chances::is_a_colouring(const State& state) const {
-  const State start = game_.state_of(Position(game_.game));
-  return game_.is_unrestricted(state) && game_.rules.max_rounds >= size_of(game_.free(start));
+  return game_.is_unrestricted(state) && game_.rules.max_rounds >= size_of(game_.free(game_.start));
 }
 
-bool Chances::goes_on() {
-  return ++positions_ % 256 != 0 || !limits_.should_stop || !limits_.should_stop();
-}
+bool Chances::goes_on() { return ++positions_ % 256 != 0 || !limits_.should_stop(); }
 
 const Colourings& Chances::colourings() {
   if (!colourings_) {
-    colourings_.emplace(game_, game_.state_of(Position(game_.game)), [this](std::size_t nodes) {
+    colourings_.emplace(game_, [this](std::size_t nodes) {
       is_out_of_memory_ = static_cast<double>(nodes) * bytes_per_value > limits_.memory;
       return !is_out_of_memory_ && goes_on();
     });

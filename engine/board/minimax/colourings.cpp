@@ -4,11 +4,11 @@
 
 namespace mblab::board::minimax {
 
-Colourings::Colourings(const BitGame& game, const State& start,
-                       std::function<bool(std::size_t)> goes_on)
+Colourings::Colourings(const BitGame& game, std::function<bool(std::size_t)> goes_on)
     : game_(game), goes_on_(std::move(goes_on)), nodes_(unknown + 1) {
   mpz_pow_ui(certain_.get_mpz_t(), game.rules.coin.get_den_mpz_t(), game.size);
   const Target& target = game.game.target();
+  const State& start = game.start;
   const Mask own = start.of(Side::maker);
   if (target.holds(own) || !target.holds(own | game.free(start))) {
     root_ = target.holds(own) ? won : lost;

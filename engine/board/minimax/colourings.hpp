@@ -13,9 +13,9 @@ namespace mblab::board::minimax {
 
 class Colourings {
  public:
-  // For the positions that follow this one. `goes_on` is told how many nodes are held. Once it says
-  // no, the rest of the diagram is left unknown.
-  Colourings(const BitGame& game, const State& start, std::function<bool(std::size_t)> goes_on);
+  // `goes_on` is told how many nodes are held. Once it says no, the rest of the diagram is left
+  // unknown.
+  Colourings(const BitGame& game, std::function<bool(std::size_t)> goes_on);
 
   bool is_complete() const { return is_complete_; }
   // What is unknown counts for her, or against her.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "board/minimax/bit_game.hpp"
+#include "board/minimax/weights.hpp"
 
 namespace mblab::board::minimax {
 

@@ -10,16 +10,10 @@ namespace mblab::board::minimax {
 namespace {
 
 constexpr int top = Endgame::most_elements;
-constexpr int in_a_word = 6;
 constexpr int words_for(int elements) { return 1 << std::max(0, elements - in_a_word); }
 
 template <int elements>
 using Truth = std::array<Mask, words_for(elements)>;
-
-// The bits of a word in which Maker has the element.
-constexpr std::array<Mask, in_a_word> halves{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
-                                             0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
-                                             0xffff0000ffff0000, 0xffffffff00000000};
 
 // The table once the element is taken. The last element moves into its place.
 template <int elements>
@@ -35,7 +29,9 @@ template <int elements>
     return result;
   }
   const int step = 1 << element;
-  const auto pick = [&](Mask word) { return word >> (by_maker ? step : 0) & ~halves[element]; };
+  const auto pick = [&](Mask word) {
+    return word >> (by_maker ? step : 0) & ~subsets_with[element];
+  };
   if constexpr (elements > in_a_word) {
     for (int i = 0; i < half; ++i) result[i] = pick(truth[i]) | pick(truth[half + i]) << step;
   } else {
@@ -83,7 +79,8 @@ template <int elements>
     return is_makers;
   } else {
     Mask hash = turns;
-    for (int i = 0; i < words; ++i) hash += (wins[i] ^ wins[i] >> 29) * (halves[0] * i * 2 + 1);
+    for (int i = 0; i < words; ++i)
+      hash += (wins[i] ^ wins[i] >> 29) * (subsets_with[0] * i * 2 + 1);
     Mask* slot =
         &memory.slots[elements][(hash * 0x9e3779b97f4a7c15 >> (64 - memory.bits)) * (words + 1)];
     Mask differences = slot[words] >> 1 ^ turns;
@@ -98,8 +95,8 @@ template <int elements>
       Mask changes = 0;
       for (int i = 0; i < words; ++i) {
         if (e < in_a_word) {
-          weights[e] += std::popcount(wins[i] & halves[e]);
-          changes |= (truth[i] ^ truth[i] << (1 << e)) & halves[e];
+          weights[e] += std::popcount(wins[i] & subsets_with[e]);
+          changes |= (truth[i] ^ truth[i] << (1 << e)) & subsets_with[e];
         } else if (has(i, e - in_a_word)) {
           weights[e] += std::popcount(wins[i]);
           changes |= truth[i] ^ truth[i - (1 << (e - in_a_word))];
@@ -170,7 +167,8 @@ std::uint32_t Endgame::table_of(Remainder set) {
   // By how many of the set's elements inside a word she needs.
   std::array<Mask, top + 1> enough = {~Mask{0}};
   for (const Element element : Each{set.free & first_elements(in_a_word)}) {
-    for (int count = top; count > 0; --count) enough[count] |= enough[count - 1] & halves[element];
+    for (int count = top; count > 0; --count)
+      enough[count] |= enough[count - 1] & subsets_with[element];
   }
   for (Mask word = 0; word < words_for(top); ++word) {
     tables_.push_back(enough[std::max(0, set.lacking - size_of(set.free >> in_a_word & word))]);

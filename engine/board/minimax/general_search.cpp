@@ -1,9 +1,9 @@
-// Every game without a coin: strong games, Avoider-Enforcer, offers, and restrictions. Here a move
-// can hurt, or open the way for another, so fewer cut-offs are sound, and each says when it is.
+// Any game without a coin or score: strong games, Avoider-Enforcer, offers, and restrictions. Here
+// a move can hurt, or open the way for another, so fewer cut-offs are sound, and each says when it
+// is.
 #include "board/minimax/offers.hpp"
 #include "board/minimax/prospects.hpp"
 #include "board/minimax/search.hpp"
-#include "board/minimax/tally.hpp"
 
 namespace mblab::board::minimax {
 namespace {
@@ -11,10 +11,6 @@ namespace {
 class GeneralSearch final : public Search {
  public:
   explicit GeneralSearch(Workshop& shop) : Search(shop), rules_(game_.rules) {
-    if (rules_.variant == Variant::s_of_k) {
-      scorer_.emplace(game_.game.target().sets()->masks(), rules_.s);
-      return;
-    }
     for (const Side side : {Side::maker, Side::breaker}) {
       if (game_.game.targets[seat(side)]) prospects_[seat(side)].emplace(game_, side);
     }
@@ -22,16 +18,12 @@ class GeneralSearch final : public Search {
 
   bool attains(const State& state, Aim aim) override {
     set_aim(aim);
-    if (scorer_) return reaches(state, scorer_->tally(state.owned));
     return forces(state, first_outlooks(), 0);
   }
 
   Weights weights(const State& state, Aim aim) override {
     set_aim(aim);
-    if (!scorer_) return weigh(look(state, first_outlooks(), 0));
-    Weights result;
-    std::ranges::copy(scorer_->tally(state.owned).weights, result.begin());
-    return result;
+    return weigh(look(state, first_outlooks(), 0));
   }
 
  private:
@@ -74,48 +66,6 @@ class GeneralSearch final : public Search {
     return weights;
   }
 
-  // Of the elements that no longer matter, only the number that are free is kept.
-  Key key_of(const State& state, Mask dead, int last_round) {
-    Key key{
-        {state.owned[0] | dead, state.owned[1] | dead},
-        game_.phase(state.ply) << 16 | game_.rounds_left(state, last_round) << 1 | seat(aim_.side)};
-    Renaming room;
-    const Renaming& names = shop_.symmetry.normalise(key, room);
-    key.detail = dead != 0 ? size_of(dead & game_.free(state))
-                           : game_.renamed(state.stands[0], names) << 8 |
-                                 game_.renamed(state.stands[1], names);
-    return key;
-  }
-
-  // A restricted scoring game.
-  bool reaches(const State& state, const Tally& tally) {
-    count_position();
-    if (tally.won >= aim_.level) return true;
-    if (tally.won + tally.open < aim_.level || game_.is_over(state, game_.last_round())) {
-      return false;
-    }
-    const Key key = key_of(state, 0, game_.last_round());
-    std::pair<int, int> bounds{tally.won, tally.won + tally.open};
-    if (const auto known = shop_.table.find(key)) bounds = unpack_bounds(known->word);
-    if (aim_.level <= bounds.first || aim_.level > bounds.second) return aim_.level <= bounds.first;
-
-    const std::int64_t before = positions();
-    const Side mover = game_.turn(state.ply).side;
-    const bool is_makers = mover == Side::maker;
-    const auto succeeds = [&](Element move) {
-      Tally next = tally;
-      if (move != no_element && has(game_.free(state), move)) scorer_->give(next, mover, move);
-      return reaches(game_.after(state, mover, move), next) == is_makers;
-    };
-    Mask moves = game_.legal(state, mover);
-    const bool result = is_makers == (moves == 0 ? succeeds(no_element)
-                                                 : any_move(key, size_of(game_.free(state)), moves,
-                                                            tally.weights.data(), succeeds));
-    (result ? bounds.first : bounds.second) = result ? aim_.level : aim_.level - 1;
-    shop_.table.add(key, {pack_bounds(bounds.first, bounds.second)}, positions() - before);
-    return result;
-  }
-
   bool forces(const State& state, const Outlooks& earlier, int depth) {
     count_position();
     if (game_.is_over(state, aim_.level)) return false;
@@ -131,7 +81,7 @@ class GeneralSearch final : public Search {
     // Under a restriction, a useless element may still lead to others.
     const bool drops_dead = game_.is_unrestricted(state) && prospects_[seat(builder_)]->is_listed();
     const Mask dead = drops_dead ? game_.all & ~(outlooks[0].involved | outlooks[1].involved) : 0;
-    const Key key = key_of(state, dead, aim_.level);
+    const Key key = key_of(state, dead, aim_);
     if (const auto known = shop_.table.find(key)) return known->flag;
     const std::int64_t before = positions();
     const bool mover_succeeds = rules_.has_offers() ? has_good_offer(state, outlooks, dead, depth)
@@ -224,7 +174,6 @@ class GeneralSearch final : public Search {
 
   const Rules& rules_;
   std::array<std::optional<Prospects>, 2> prospects_;
-  std::optional<Scorer> scorer_;
   Aim aim_ = {};
   Side builder_ = Side::maker;  // whose elements are to have the target
 };

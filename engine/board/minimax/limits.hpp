@@ -7,8 +7,8 @@ namespace mblab::board::minimax {
 
 struct Limits {
   int threads = 1;
-  double memory = 0x1p28;                  // bytes
-  std::function<bool()> should_stop = {};  // any thread may ask
+  double memory = 0x1p28;                                    // bytes
+  std::function<bool()> should_stop = [] { return false; };  // any thread may ask
 };
 
 }  // namespace mblab::board::minimax

@@ -1,20 +1,9 @@
 // Waiter's offers, one after another.
 #pragma once
 
-#include <algorithm>
-
-#include "board/minimax/bits.hpp"
+#include "board/bits.hpp"
 
 namespace mblab::board::minimax {
-
-// The heaviest first.
-inline std::vector<Element> by_weight(Mask elements, const Weights& weights) {
-  std::vector<Element> order;
-  for (; elements != 0; elements &= ~bit(order.back())) {
-    order.push_back(heaviest(elements, weights.data()));
-  }
-  return order;
-}
 
 // Whether `size` of the elements, with those `chosen`, make an offer that succeeds. Offers of early
 // elements come first. The `alike` ones stand for each other, so only their first few are offered.

@@ -2,30 +2,18 @@
 
 #include <algorithm>
 
+#include "board/beck.hpp"
 #include "core/random.hpp"
 #include "core/vector_versions.hpp"
 
 namespace mblab::board::minimax {
 namespace {
 
-// (1 + q)^(-1/p), rounded up, by a bisection that is the same on every machine.
-double beck_base(std::int64_t p, std::int64_t q) {
-  if (p > max_mask_size) return 1;
-  double low = 0;
-  double high = 1;
-  for (int step = 0; step < 45; ++step) {
-    const double middle = (low + high) / 2;
-    auto product = static_cast<double>(1 + q);
-    for (std::int64_t i = 0; i < p; ++i) product *= middle;
-    (product >= 1 ? high : low) = middle;
-  }
-  return high;
-}
-
+// Rounded up: a potential that is too large only misses a cut-off.
 double base_for(const BitGame& game, Side builder) {
   const Side other = opponent_of(builder);
-  if (game.rules.has_offers()) return beck_base(1, game.rules.bias[seat(other)]);
-  return beck_base(game.longest_turn(builder), game.shortest_turn(other));
+  const std::int64_t p = game.rules.has_offers() ? 1 : game.longest_turn(builder);
+  return beck_base(p, game.shortest_turn(other)) + beck_base_error;
 }
 
 MBLAB_VECTOR_VERSIONS
@@ -77,7 +65,7 @@ Prospects::Prospects(const BitGame& game, Side builder)
   for (int i = 1; i <= max_mask_size; ++i) powers_[i] = powers_[i - 1] * base;
   if (is_listed_) {
     sets_ = target_.sets()->masks();
-    std::ranges::stable_sort(sets_, {}, size_of);
+    std::ranges::stable_sort(sets_, {}, [](Mask set) { return size_of(set); });
   } else {
     degrees_ = Degrees(game, target_);
     tested_.fill(std::vector<Mask>(std::size_t{1} << std::clamp(game.size, 1, 14)));

@@ -11,16 +11,11 @@ class ScoreSearch final : public Search {
  public:
   explicit ScoreSearch(Workshop& shop)
       : Search(shop),
-        scorer_(game_.game.target().sets()->masks(), game_.rules.s),
-        endgame_(game_.size) {
-    for (int ply = 0; ply < game_.size; ++ply) {
-      phases_[ply] = game_.phase(ply);
-      maker_plies_ |= game_.turn(ply).side == Side::maker ? bit(ply) : 0;
-    }
-    const int plies = static_cast<int>(
-        std::min<std::int64_t>(game_.plies_through(game_.last_round()), game_.size));
-    last_ply_ = plies;
-    is_cut_short_ = plies < size_of(game_.free(game_.state_of(Position(game_.game))));
+        scorer_(game_.game),
+        endgame_(game_.size),
+        last_ply_(static_cast<int>(
+            std::min<std::int64_t>(game_.plies_through(game_.last_round()), game_.size))),
+        is_cut_short_(last_ply_ < size_of(game_.free(game_.start))) {
     // The strategy of Erdős and Selfridge must answer every move. Maker's also needs a full board.
     has_potential_ = {game_.longest_turn(Side::breaker) == 1 && !is_cut_short_,
                       game_.longest_turn(Side::maker) == 1};
@@ -31,9 +26,7 @@ class ScoreSearch final : public Search {
   }
 
   Weights weights(const State& state, Aim /*aim*/) override {
-    Weights result;
-    std::ranges::copy(scorer_.tally(state.owned).weights, result.begin());
-    return result;
+    return scorer_.tally(state.owned).move_weights();
   }
 
  private:
@@ -43,7 +36,7 @@ class ScoreSearch final : public Search {
     const int wanted = level - tally.won;
     if (wanted <= 0) return true;
     if (wanted > tally.open || ply >= last_ply_) return false;
-    const bool is_makers = has(maker_plies_, ply);
+    const bool is_makers = has(game_.maker_plies(), ply);
     const Side mover = is_makers ? Side::maker : Side::breaker;
     if (has_potential_[seat(mover)]) {
       const int conceded = tally.most_taken_by(opponent_of(mover));
@@ -54,7 +47,7 @@ class ScoreSearch final : public Search {
     const int free_count = size_of(candidates);
     const Mask dead = game_.all & ~tally.involved;
     Key key{{tally.owned[0] | dead, tally.owned[1] | dead},
-            phases_[ply] << 8 | (is_cut_short_ ? std::min(last_ply_ - ply, free_count) : 0)};
+            game_.phase(ply) << 8 | (is_cut_short_ ? std::min(last_ply_ - ply, free_count) : 0)};
     Renaming room;
     shop_.symmetry.normalise(key, room);
     int lower = 0;
@@ -75,9 +68,10 @@ class ScoreSearch final : public Search {
     };
     const bool is_endgame =
         free_count <= Endgame::most_elements && tally.open <= Endgame::most_sets && !is_cut_short_;
-    const bool result = is_endgame ? endgame_.reaches(scorer_, tally, wanted, maker_plies_ >> ply)
-                                   : any_move(key, free_count, candidates, tally.weights.data(),
-                                              succeeds) == is_makers;
+    const bool result =
+        is_endgame
+            ? endgame_.reaches(scorer_, tally, wanted, game_.maker_plies() >> ply)
+            : any_move(key, free_count, candidates, tally.weights.data(), succeeds) == is_makers;
     shop_.table.add(key, {result ? pack_bounds(wanted, upper) : pack_bounds(lower, wanted - 1)},
                     positions() - before);
     return result;
@@ -85,8 +79,6 @@ class ScoreSearch final : public Search {
 
   Scorer scorer_;
   Endgame endgame_;
-  std::array<std::uint32_t, max_mask_size> phases_ = {};
-  Mask maker_plies_ = 0;
   int last_ply_;
   bool is_cut_short_;
   std::array<bool, 2> has_potential_;

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "board/minimax/symmetry.hpp"
+#include "board/minimax/weights.hpp"
 
 namespace mblab::board::minimax {
 
@@ -73,6 +74,20 @@ class Search {
     return false;
   }
 
+  // For a deadline, under any rules. Of the elements that no longer matter, only the number that
+  // are free is kept.
+  Key key_of(const State& state, Mask dead, Aim aim) {
+    Key key{
+        {state.owned[0] | dead, state.owned[1] | dead},
+        game_.phase(state.ply) << 16 | game_.rounds_left(state, aim.level) << 1 | seat(aim.side)};
+    Renaming room;
+    const Renaming& names = shop_.symmetry.normalise(key, room);
+    key.detail = dead != 0 ? size_of(dead & game_.free(state))
+                           : game_.renamed(state.stands[0], names) << 8 |
+                                 game_.renamed(state.stands[1], names);
+    return key;
+  }
+
   Workshop& shop_;
   const BitGame& game_;
 
@@ -93,7 +108,8 @@ class Search {
 // Maker-Breaker and s-of-k games, from positions with no restriction.
 std::unique_ptr<Search> zone_search(Workshop& shop);
 std::unique_ptr<Search> score_search(Workshop& shop);
-// Every game without a coin.
+// From any position, in the games without a coin: s-of-k, and the others.
+std::unique_ptr<Search> restricted_score_search(Workshop& shop);
 std::unique_ptr<Search> general_search(Workshop& shop);
 
 }  // namespace mblab::board::minimax

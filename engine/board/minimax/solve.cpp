@@ -12,7 +12,7 @@ namespace {
 
 Solution solve_with_coin(const Game& game, const Limits& limits) {
   Chances chances(game, limits);
-  const State start = chances.game().state_of(Position(game));
+  const State& start = chances.game().start;
   Solution solution{.bounds = chances.bounds(start)};
   solution.was_stopped = solution.bounds->first != solution.bounds->second;
   try {
@@ -32,14 +32,14 @@ Solution solve_with_coin(const Game& game, const Limits& limits) {
 std::vector<Element> first_move(Solver& solver, const State& start, const Value& value) {
   const BitGame& game = solver.game();
   if (game.is_over(start, game.last_round())) return {};
-  if (game.rules.variant != Variant::s_of_k && solver.winner(start)) return {};
+  if (!game.rules.is_scored() && solver.winner(start)) return {};
   if (game.rules.has_offers()) return elements_of(solver.best_offer(start, value, nullptr));
   const Element move = solver.best_move(start, value, nullptr);
   return move == no_element ? std::vector<Element>{} : std::vector{move};
 }
 
 void record(const Value& value, const Rules& rules, Solution& solution) {
-  const bool is_scored = rules.variant == Variant::s_of_k;
+  const bool is_scored = rules.is_scored();
   if (is_scored || value.forcer) solution.bounds = {value.lower, value.upper};
   solution.is_decided = value.is_decided && !is_scored;
   solution.winner = value.forcer;
@@ -63,12 +63,12 @@ Solution solve(const Game& game, Limits limits, bool counts_rounds,
     if (on_winner && counting_rounds && counting_rounds->seconds() > 2) {
       std::call_once(telling, on_winner, solution);
     }
-    return should_stop && should_stop();
+    return should_stop();
   };
   Solver solver(game, limits);
-  const State start = solver.game().state_of(Position(game));
+  const State& start = solver.game().start;
   solution.mover = solver.game().turn(0).side;
-  const bool is_scored = rules.variant == Variant::s_of_k;
+  const bool is_scored = rules.is_scored();
   Value value;
   try {
     solver.decide(start, value);

@@ -20,7 +20,7 @@ struct Solution {
 
   // A best first move, or the elements of a best offer. In a random-turn game it is Maker's. It is
   // empty if the side to move has none, or it was not found. If the bounds on the rounds differ, it
-  // keeps to the one that suits her.
+  // only keeps her win.
   std::vector<Element> move = {};
   Side mover = Side::maker;
 

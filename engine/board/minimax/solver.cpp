@@ -41,14 +41,18 @@ std::optional<Side> Solver::winner(const State& state) const {
 
 bool Solver::has_special_search() const {
   const Rules& rules = game().rules;
-  return !rules.is_restricted() && (is_scored() || rules.variant == Variant::maker_breaker);
+  return rules.is_plain(Variant::maker_breaker) || rules.is_plain(Variant::s_of_k);
 }
 
 Search& Solver::search_for(const State& state, int thread) {
   const bool is_special = has_special_search() && game().is_unrestricted(state);
   std::unique_ptr<Search>& search = searches_[thread][is_special ? 1 : 0];
-  if (!search)
-    search = (!is_special ? general_search : is_scored() ? score_search : zone_search)(shop_);
+  if (search) return *search;
+  if (is_scored()) {
+    search = is_special ? score_search(shop_) : restricted_score_search(shop_);
+  } else {
+    search = is_special ? zone_search(shop_) : general_search(shop_);
+  }
   return *search;
 }
 
@@ -59,14 +63,16 @@ std::optional<bool> Solver::attempt(const State& state, Aim aim, int threads, st
   std::atomic<int> answer = -1;
   shop_.report = [&](std::int64_t positions) {
     const std::int64_t total = spent += positions;
-    const bool is_time_to_ask = total % 1024 == 0 && limits_.should_stop;
-    if (is_time_to_ask && limits_.should_stop()) is_stopped_ = true;
+    if (total % 1024 == 0 && limits_.should_stop()) is_stopped_ = true;
     if (is_over || is_stopped_ || total >= budget) throw Interrupted();
   };
   const auto work = [&](int thread) {
     try {
       if (!is_over) answer = search_for(state, thread).attains(state, aim) ? 1 : 0;
     } catch (const Interrupted&) {
+    } catch (...) {
+      is_over = true;  // or the error would wait for the other threads to finish the search
+      throw;
     }
     is_over = true;
   };
@@ -105,7 +111,7 @@ std::optional<bool> Solver::attains_within(const State& state, Aim aim, std::int
   }
   Table& table = shop_.table;
   for (const std::int64_t start = positions(); positions() - start < effort;) {
-    if (is_stopped_ || (limits_.should_stop && limits_.should_stop())) throw Interrupted();
+    if (is_stopped_ || limits_.should_stop()) throw Interrupted();
     while (table.can_grow() && positions() >= table.capacity()) table.grow();
     const bool is_alone = limits_.threads == 1 || positions() - start < positions_before_threads;
     std::int64_t budget = effort - (positions() - start);
@@ -130,7 +136,7 @@ void Solver::close_in(const State& state, Value& value, std::int64_t effort) {
 void Solver::decide(const State& state, Value& value) {
   const Rules& rules = game().rules;
   if (is_scored()) {
-    const Tally tally = Scorer(game().game.target().sets()->masks(), rules.s).tally(state.owned);
+    const Tally tally = Scorer(game().game).tally(state.owned);
     value = {true, {}, tally.won, tally.won + tally.open};
     return;
   }
@@ -166,8 +172,7 @@ void Solver::narrow(const State& state, Value& value) {
     return;
   }
   // The score is near that of a random colouring. The steps away from there double.
-  const Tally tally =
-      Scorer(game().game.target().sets()->masks(), game().rules.s).tally(state.owned);
+  const Tally tally = Scorer(game().game).tally(state.owned);
   int level = tally.won + static_cast<int>(tally.expected / Tally::one) + 1;
   std::int64_t effort = 1 << 18;
   for (int tries = 0; value.lower < value.upper;) {

@@ -46,7 +46,7 @@ class Solver {
     bool is_attained;
   };
 
-  bool is_scored() const { return game().rules.variant == Variant::s_of_k; }
+  bool is_scored() const { return game().rules.is_scored(); }
   std::optional<Claim> claim_of(Side side, const Value& value) const;
   bool upholds(const State& state, const std::optional<Claim>& claim);
   std::vector<Element> ordered(const State& state, Mask elements, Random* random);
@@ -62,7 +62,7 @@ class Solver {
   Limits limits_;
   std::atomic<bool> is_stopped_ = false;
   Workshop shop_;
-  // Each thread's: the general search, and the special one if the game has one.
+  // Each thread's: the search for any position, and the special one for unrestricted play.
   std::vector<std::array<std::unique_ptr<Search>, 2>> searches_;
 };
 

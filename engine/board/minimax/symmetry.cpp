@@ -12,18 +12,6 @@ namespace {
 constexpr std::size_t largest_group = 1024;
 constexpr std::size_t lanes = 16;
 
-// The vertices that a graph property singles out. A property is only a test and cannot be asked, so
-// this rests on a rule: a named goal treats all vertices alike, but for `from` and `to`.
-std::optional<std::vector<Vertex>> special_vertices(const Goal& goal) {
-  if (goal.name.empty()) return {};
-  std::vector<Vertex> vertices;
-  for (const char* end : {"from", "to"}) {
-    const auto found = goal.numbers.find(end);
-    if (found != goal.numbers.end() && found->second > 0) vertices.push_back(found->second - 1);
-  }
-  return vertices;
-}
-
 // What a symmetry must keep. The opening need not be kept: it is part of the position.
 std::optional<Families> structure_of(const BitGame& game) {
   const Board& board = *game.game.board;
@@ -35,10 +23,12 @@ std::optional<Families> structure_of(const BitGame& game) {
       families.push_back(target->sets()->masks());
       continue;
     }
-    const auto special = special_vertices(game.game.goal);
-    if (!special) return {};
+    // A property is only a test, so its symmetry is taken on trust, if it is a known one.
+    const Goal& goal = game.game.goal;
+    if (goal.name.empty()) return {};
     needs_sites = true;
-    for (const Vertex v : *special) {
+    if (!goal.ends) continue;
+    for (const Vertex v : {goal.ends->u, goal.ends->v}) {
       families.push_back({board.is_of_edges() ? game.sites()[v] : bit(v)});
     }
   }
@@ -112,8 +102,9 @@ bool Symmetry::find_vertex_classes(const Families& families) {
   places_.resize(vertices);
   std::iota(places_.begin(), places_.end(), 0);
   std::ranges::stable_sort(places_, {}, [&](Vertex v) { return classes[v]; });
+  edges_ = graph.edges();
   for (Element e = 0; e < size_; ++e) {
-    const auto [u, v] = edges_.emplace_back(graph.edge(e));
+    const auto [u, v] = edges_[e];
     edge_between_[u][v] = edge_between_[v][u] = static_cast<std::uint8_t>(e);
   }
   return true;
@@ -152,16 +143,16 @@ void Symmetry::sort_vertices(const Key& key, Renaming& names) const {
       colours[v] = classes_[v] << 28 | (sums[v] ^ sums[v] >> 15) * 0x2c1b3c6d >> 4;
     }
     if (round == 0) continue;
-    Vertex tied = -1;
+    Vertex tied = no_vertex;
     for (Vertex v = 0; v < vertices; ++v) {
       int equals = 0;
       ranks[v] = 0;
       for (Vertex u = 0; u < vertices; ++u) ranks[v] += colours[u] < colours[v] ? 1 : 0;
       for (Vertex u = 0; u < v; ++u) equals += colours[u] == colours[v] ? 1 : 0;
       ranks[v] += equals;
-      if (equals > 0 && (tied < 0 || colours[v] < colours[tied])) tied = v;
+      if (equals > 0 && (tied == no_vertex || colours[v] < colours[tied])) tied = v;
     }
-    if (tied < 0) break;
+    if (tied == no_vertex) break;
     colours[tied] ^= 0x5bd1e99;
   }
   for (Element e = 0; e < size_; ++e) {

@@ -2,7 +2,6 @@
 // get the same key. Any symmetry would be sound: hashes only choose among them.
 #pragma once
 
-#include "board/minimax/automorphisms.hpp"
 #include "board/minimax/bit_game.hpp"
 #include "board/minimax/table.hpp"
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "board/minimax/bits.hpp"
+#include "board/bits.hpp"
 
 namespace mblab::board::minimax {
 

@@ -65,11 +65,13 @@ void list_remainders(const Tally& tally, const std::vector<Scorer::Set>& sets, R
 
 }  // namespace
 
-Scorer::Scorer(const std::vector<Mask>& sets, int s) {
+Scorer::Scorer(const Game& game) {
+  const SetSystem& sets = *game.target().sets();
   int largest = 0;
-  for (const Mask elements : sets) {
-    const int size = size_of(elements);
-    const int needed = s > 0 ? s : size;
+  for (int set = 0; set < sets.count(); ++set) {
+    const Mask elements = mask_of(sets[set]);
+    const int size = sets.size(set);
+    const int needed = sets.needed(set, game.rules.s);
     if (needed > size) continue;
     largest = std::max(largest, size);
     sets_.push_back({elements, {needed, size - needed + 1}});
@@ -84,7 +86,7 @@ Scorer::Scorer(const std::vector<Mask>& sets, int s) {
     const double sum = std::ldexp(ways[own][other - 1], -own) * Tally::one;
     return static_cast<std::int32_t>(std::min<double>(std::ceil(sum), Tally::one));
   };
-  const double unit = std::min<double>(1 << 16, Tally::one / (sets.size() + 1.0));
+  const double unit = std::min<double>(1 << 16, Tally::one / (sets.count() + 1.0));
   shares_.resize(largest + 1);
   for (int a = 1; a <= largest; ++a) {
     for (int b = 1; a + b <= largest + 1; ++b) {

@@ -3,8 +3,10 @@
 // free, in all.
 #pragma once
 
-#include "board/minimax/bits.hpp"
-#include "core/side.hpp"
+#include <algorithm>
+
+#include "board/minimax/weights.hpp"
+#include "board/rules.hpp"
 
 namespace mblab::board::minimax {
 
@@ -22,6 +24,11 @@ struct Tally {
   // every element that it lacks, but at most 1 for a set. In units of `one`, rounded up.
   std::array<std::int64_t, 2> potentials = {};
 
+  Weights move_weights() const {
+    Weights result;
+    std::ranges::copy(weights, result.begin());
+    return result;
+  }
   // Of the open sets, if her opponent moves next and answers each of her moves.
   int most_taken_by(Side side) const { return static_cast<int>(potentials[seat(side)] / one); }
 };
@@ -34,8 +41,7 @@ struct Remainder {
 
 class Scorer {
  public:
-  // If s is 0, a set scores when it is whole.
-  Scorer(const std::vector<Mask>& sets, int s);
+  explicit Scorer(const Game& game);
 
   Tally tally(const std::array<Mask, 2>& owned) const;
   // The element must be free.

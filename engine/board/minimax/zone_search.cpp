@@ -11,12 +11,7 @@ namespace {
 
 class ZoneSearch final : public Search {
  public:
-  explicit ZoneSearch(Workshop& shop) : Search(shop), prospects_(game_, Side::maker) {
-    for (int ply = 0; ply <= game_.size; ++ply) {
-      phases_[ply] = game_.phase(ply);
-      maker_plies_ |= ply < game_.size && game_.turn(ply).side == Side::maker ? bit(ply) : 0;
-    }
-  }
+  explicit ZoneSearch(Workshop& shop) : Search(shop), prospects_(game_, Side::maker) {}
 
   bool attains(const State& state, Aim aim) override {
     set_deadline(aim.level);
@@ -42,12 +37,14 @@ class ZoneSearch final : public Search {
 
   void set_deadline(int round) {
     const auto plies = std::min<std::int64_t>(game_.plies_through(round), game_.size);
-    in_time_ = maker_plies_ & first_elements(static_cast<int>(plies));
+    in_time_ = game_.maker_plies() & first_elements(static_cast<int>(plies));
   }
 
   // Without a deadline they are not counted, so that more positions share a key.
   int maker_moves(int ply) const {
-    return ply == game_.size ? 0 : in_time_ == maker_plies_ ? game_.size : size_of(in_time_ >> ply);
+    return ply == game_.size                 ? 0
+           : in_time_ == game_.maker_plies() ? game_.size
+                                             : size_of(in_time_ >> ply);
   }
 
   Result solve(Mask maker, Mask free, int ply, std::span<const Mask> sets) {
@@ -61,7 +58,7 @@ class ZoneSearch final : public Search {
 
   Result solve_live(const Outlook& outlook, int ply) {
     const Mask free = outlook.free;
-    const bool is_makers = has(maker_plies_, ply);
+    const bool is_makers = has(game_.maker_plies(), ply);
     if (is_makers) {
       if (const Mask move = prospects_.finishing_move(outlook, free)) return {true, move};
       if (size_of(in_time_ >> ply) == 1) return {false, free};
@@ -75,7 +72,7 @@ class ZoneSearch final : public Search {
     // Listed sets show what is dead. Of a property, all is involved but what Breaker owns.
     const Mask dead = prospects_.is_listed() ? game_.all & ~outlook.involved : 0;
     Key key{{outlook.own | dead, game_.all & ~outlook.involved},
-            phases_[ply] << 8 | std::min(maker_moves(ply), size_of(free))};
+            game_.phase(ply) << 8 | std::min(maker_moves(ply), size_of(free))};
     Renaming room;
     const Renaming& names = shop_.symmetry.normalise(key, room);
     if (const auto known = shop_.table.find(key)) {
@@ -88,7 +85,7 @@ class ZoneSearch final : public Search {
   }
 
   Result try_moves(const Outlook& outlook, int ply, const Key& key) {
-    const bool is_makers = has(maker_plies_, ply);
+    const bool is_makers = has(game_.maker_plies(), ply);
     // If the opponent threatens to win, the mover may as well answer at once.
     const Mask forced = is_makers ? prospects_.vital_element(outlook)
                                   : prospects_.finishing_move(outlook, outlook.free);
@@ -126,9 +123,7 @@ class ZoneSearch final : public Search {
   }
 
   Prospects prospects_;
-  std::array<std::uint32_t, max_mask_size + 1> phases_ = {};
-  Mask maker_plies_ = 0;
-  Mask in_time_ = 0;  // those before the deadline
+  Mask in_time_ = 0;  // Maker's plies before the deadline
 };
 
 }  // namespace

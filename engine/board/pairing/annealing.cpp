@@ -171,7 +171,7 @@ Pairing covering_pairing(const Problem& problem, std::int64_t steps, Random& ran
   std::vector<int> roomy;  // the sets that can hold the pairs they need
   for (int set = 0; set < sets.count(); ++set) {
     const int need = problem.needs[set];
-    if (need > 0 && 2 * need <= std::ssize(sets[set])) roomy.push_back(set);
+    if (need > 0 && 2 * need <= sets.size(set)) roomy.push_back(set);
   }
   Cover cover(problem);
   for (std::int64_t step = 0; step < steps && cover.full < std::ssize(roomy); ++step) {
@@ -205,7 +205,7 @@ Pairing good_pairing(const Problem& problem, std::int64_t effort, Random& random
   // Pairs inside a set help only if it needs at most half of its elements.
   int roomy = 0;
   for (int set = 0; set < problem.sets->count(); ++set) {
-    roomy += 2 * problem.needs[set] <= std::ssize((*problem.sets)[set]) ? 1 : 0;
+    roomy += 2 * problem.needs[set] <= problem.sets->size(set) ? 1 : 0;
   }
   if (2 * roomy < problem.sets->count()) {
     pairing = pairing_by_blocks(problem, effort, random, should_stop);

@@ -59,10 +59,9 @@ void add_sample(Document& json, const PeriodicPairing& periodic) {
 }  // namespace
 
 std::string document_of(const Game& game, const Best& best) {
-  const bool is_scored = game.rules.variant == Variant::s_of_k;
-  Document json = start_document(is_scored ? game.rules.s : 0);
-  json["game"] = variant_names()[static_cast<int>(game.rules.variant)];
-  if (is_scored) {
+  Document json = start_document(game.rules.s);
+  json["game"] = game.rules.game_name();
+  if (game.rules.is_scored()) {
     json["upper"] = best.upper;
   } else if (best.is_settled) {
     json["winner"] = best.reply.score > 0 ? "maker" : "breaker";

@@ -1,8 +1,6 @@
 #include "board/pairing/exact.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,13 +9,10 @@
 
 #include "board/minimax/automorphisms.hpp"
 #include "board/pairing/losing_sets.hpp"
+#include "core/threads.hpp"
 
 namespace mblab::board::pairing {
 namespace {
-
-using minimax::Each;
-using minimax::lowest;
-using minimax::size_of;
 
 using Pair = std::array<Element, 2>;
 using Barred = std::array<std::uint32_t, LosingSets::max_size>;  // each element's failed partners
@@ -121,7 +116,7 @@ class Brancher {
 std::vector<Permutation> proper_symmetries(const Problem& problem, int size) {
   std::map<int, std::vector<Mask>> by_need;
   for (int set = 0; set < problem.sets->count(); ++set) {
-    by_need[problem.needs[set]].push_back(minimax::mask_of((*problem.sets)[set]));
+    by_need[problem.needs[set]].push_back(mask_of((*problem.sets)[set]));
   }
   minimax::Families families;
   for (auto& [need, sets] : by_need) std::ranges::sort(families.emplace_back(std::move(sets)));
@@ -157,7 +152,7 @@ Decision pairing_that_scores(const Problem& problem, int target, int threads,
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> first_success = branches.size();
   std::mutex mutex;
-  const auto work = [&] {
+  const auto work = [&](int /*thread*/) {
     Brancher brancher(root, size);
     for (std::size_t i = next++; i < first_success && !stops(); i = next++) {
       if (!brancher.search(branches[i], [&] { return first_success < i || stops(); })) continue;
@@ -168,14 +163,9 @@ Decision pairing_that_scores(const Problem& problem, int target, int threads,
     }
   };
   if (threads == 1) {
-    work();
+    work(0);  // a player calls this within a run, whose own limit on threads must stay
   } else {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    tbb::task_arena(threads).execute([&] {
-      tbb::task_group group;
-      for (int thread = 0; thread < threads; ++thread) group.run(work);
-      group.wait();
-    });
+    with_threads(threads, [&] { tbb::parallel_for(0, threads, work, tbb::simple_partitioner()); });
   }
 
   if (!found) return {.was_stopped = was_stopped};

@@ -1,27 +1,20 @@
 #include "board/pairing/losing_sets.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
+#include "board/bits.hpp"
 #include "core/vector_versions.hpp"
 
 namespace mblab::board::pairing {
 namespace {
 
-using Word = std::uint64_t;
-constexpr int word_slots = 6;
-
-// The bits whose sets lack a slot.
-constexpr std::array<Word, word_slots> without_slot = {0x5555555555555555, 0x3333333333333333,
-                                                       0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
-                                                       0x0000ffff0000ffff, 0x00000000ffffffff};
 // The bits whose sets have fewer than so many of the low slots.
 constexpr auto fewer_than = [] {
-  std::array<Word, LosingSets::max_size + 2> words = {};
+  std::array<Mask, LosingSets::max_size + 2> words = {};
   for (int count = 0; count < std::ssize(words); ++count) {
     for (unsigned set = 0; set < 64; ++set) {
-      if (std::popcount(set) < count) words[count] |= Word{1} << set;
+      if (std::popcount(set) < count) words[count] |= Mask{1} << set;
     }
   }
   return words;
@@ -30,16 +23,16 @@ constexpr auto fewer_than = [] {
 // How a slot enters a set's number: as a distance in words, or as one in bits.
 struct Stride {
   explicit Stride(int slot)
-      : words(slot < word_slots ? 0 : std::size_t{1} << (slot - word_slots)),
-        bits(slot < word_slots ? 1 << slot : 0),
-        without(slot < word_slots ? without_slot[slot] : ~Word{0}) {}
+      : words(slot < in_a_word ? 0 : std::size_t{1} << (slot - in_a_word)),
+        bits(slot < in_a_word ? 1 << slot : 0),
+        without(slot < in_a_word ? ~subsets_with[slot] : ~Mask{0}) {}
 
   // Makes room for this slot, as a 0, in a word's number.
   std::size_t spread(std::size_t word) const { return word + (word & -words); }
 
   std::size_t words;
   int bits;
-  Word without;
+  Mask without;
 };
 
 struct SplitSet {
@@ -48,7 +41,7 @@ struct SplitSet {
   int spare;
 };
 
-MBLAB_VECTOR_VERSIONS Word losing_word(const std::vector<SplitSet>& sets, Mask high, int target) {
+MBLAB_VECTOR_VERSIONS Mask losing_word(const std::vector<SplitSet>& sets, Mask high, int target) {
   std::array<std::int16_t, 64> scores = {};
   for (const SplitSet& set : sets) {
     const auto spare = static_cast<std::int8_t>(set.spare - std::popcount(set.high & high));
@@ -58,42 +51,43 @@ MBLAB_VECTOR_VERSIONS Word losing_word(const std::vector<SplitSet>& sets, Mask h
       for (int low = 0; low < 64; ++low) scores[low] += set.low_lost[low] <= spare ? 1 : 0;
     }
   }
-  if (scores[0] < target) return ~Word{0};
+  if (scores[0] < target) return ~Mask{0};
   if (target <= 0) return 0;
-  Word word = 0;
-  for (int low = 0; low < 64; ++low) word |= static_cast<Word>(scores[low] < target) << low;
+  Mask word = 0;
+  for (int low = 0; low < 64; ++low) word |= static_cast<Mask>(scores[low] < target) << low;
   return word;
 }
 
 // The number of the first of the smallest sets, or -1.
-MBLAB_VECTOR_VERSIONS std::int64_t first_smallest(const std::vector<Word>& words) {
+MBLAB_VECTOR_VERSIONS std::int64_t first_smallest(const std::vector<Mask>& words) {
   std::int64_t first = -1;
   int size = LosingSets::max_size + 1;
   for (std::size_t high = 0; high < words.size(); ++high) {
     const int high_size = std::popcount(high);
-    while (const Word smaller = words[high] & fewer_than[std::max(0, size - high_size)]) {
-      first = static_cast<std::int64_t>(64 * high) + std::countr_zero(smaller);
+    while (const Mask smaller = words[high] & fewer_than[std::max(0, size - high_size)]) {
+      first = static_cast<std::int64_t>(64 * high) + lowest(smaller);
       size = std::popcount(static_cast<Mask>(first));
     }
   }
   return first;
 }
 
-Word reversed(Word word) {
+Mask reversed(Mask word) {
   word = __builtin_bswap64(word);
   for (const int slot : {0, 1, 2}) {
-    word = (word & without_slot[slot]) << (1 << slot) | (word >> (1 << slot) & without_slot[slot]);
+    word =
+        (word & ~subsets_with[slot]) << (1 << slot) | (word >> (1 << slot) & ~subsets_with[slot]);
   }
   return word;
 }
 
 // Whether so many sets of this size are safe, with their complements. The table read backwards is
 // that of the complements.
-MBLAB_VECTOR_VERSIONS bool has_safe_sets(const std::vector<Word>& words, int size, int wanted) {
+MBLAB_VECTOR_VERSIONS bool has_safe_sets(const std::vector<Mask>& words, int size, int wanted) {
   for (std::size_t high = 0; high < words.size() / 2 && wanted > 0; ++high) {
     const int rest = size - std::popcount(high);
     if (rest < 0) continue;
-    const Word losing = words[high] | reversed(words[words.size() - 1 - high]);
+    const Mask losing = words[high] | reversed(words[words.size() - 1 - high]);
     wanted -= 2 * std::popcount(~losing & (fewer_than[rest + 1] ^ fewer_than[rest]));
   }
   return wanted <= 0;
@@ -102,12 +96,12 @@ MBLAB_VECTOR_VERSIONS bool has_safe_sets(const std::vector<Word>& words, int siz
 }  // namespace
 
 LosingSets::LosingSets(const Problem& problem, int size, int target, const ShouldStop& should_stop)
-    : slots_(size), words_(std::size_t{1} << (size - word_slots)) {
+    : slots_(size), words_(std::size_t{1} << (size - in_a_word)) {
   std::iota(elements_.begin(), elements_.end(), 0);
   std::vector<SplitSet> sets;
   for (const Mask mask : problem.sets->masks()) {
     const int spare = std::max(-1, std::popcount(mask) - problem.needs[sets.size()]);
-    SplitSet& set = sets.emplace_back(SplitSet{{}, mask >> word_slots, spare});
+    SplitSet& set = sets.emplace_back(SplitSet{{}, mask >> in_a_word, spare});
     for (Mask low = 0; low < 64; ++low) {
       set.low_lost[low] = static_cast<std::int8_t>(std::popcount(mask & low));
     }
@@ -131,42 +125,40 @@ void LosingSets::assign_paired(const LosingSets& other, Element a, Element b) {
   std::array<int, 4> shifts = {};  // for each setting of the top slots that move down
   int parts = 1;
   for (const int slot : {high, low}) {
-    if (slot >= word_slots) {
+    if (slot >= in_a_word) {
       std::copy(elements_.begin() + slot + 1, elements_.begin() + slots_--,
                 elements_.begin() + slot);
     }
   }
   for (const int slot : {high, low}) {
-    if (slot >= word_slots) continue;
-    elements_[slot] = slots_ > word_slots ? elements_[--slots_] : std::int8_t{no_element};
-    if (other.slots_ == word_slots) continue;
+    if (slot >= in_a_word) continue;
+    elements_[slot] = slots_ > in_a_word ? elements_[--slots_] : std::int8_t{no_element};
+    if (other.slots_ == in_a_word) continue;
     shifts = {0, 1 << slot, shifts[1], shifts[1] + (1 << slot)};
     parts *= 2;
   }
 
-  const std::size_t size = std::size_t{1} << (slots_ - word_slots);
-  const Word kept = first.without & second.without;
+  const std::size_t size = std::size_t{1} << (slots_ - in_a_word);
+  const Mask kept = first.without & second.without;
   words_.assign(size, 0);
   for (int part = 0; part < parts; ++part) {
     for (std::size_t i = 0; i < size; ++i) {
-      const Word* from = &other.words_[second.spread(first.spread(part * size + i))];
-      const Word losing = from[first.words] >> first.bits | from[second.words] >> second.bits;
+      const Mask* from = &other.words_[second.spread(first.spread(part * size + i))];
+      const Mask losing = from[first.words] >> first.bits | from[second.words] >> second.bits;
       words_[i] |= (losing & kept) << shifts[part];
     }
   }
 }
 
 bool LosingSets::has_enough_safe_halves() const {
-  return slots_ == word_slots || has_safe_sets(words_, slots_ / 2, 1 << (slots_ / 2));
+  return slots_ == in_a_word || has_safe_sets(words_, slots_ / 2, 1 << (slots_ / 2));
 }
 
 std::optional<Mask> LosingSets::smallest() const {
   const std::int64_t number = first_smallest(words_);
   if (number < 0) return {};
   Mask set = 0;
-  for (Mask slots = number; slots != 0; slots &= slots - 1) {
-    set |= bit(elements_[std::countr_zero(slots)]);
-  }
+  for (const int slot : Each{static_cast<Mask>(number)}) set |= bit(elements_[slot]);
   return set;
 }
 

@@ -29,7 +29,7 @@ class LosingSets {
   // bit of a word. They never go: once they have no element, their bits count only at 0.
   int slots_ = 0;
   std::array<std::int8_t, max_size> elements_ = {};
-  std::vector<std::uint64_t> words_;
+  std::vector<Mask> words_;
 };
 
 }  // namespace mblab::board::pairing

@@ -6,7 +6,7 @@ namespace mblab::board::pairing {
 
 std::optional<Site> PeriodicPairing::partner(Site site) const {
   const Site home = period.reduced(site);
-  const auto& known = partners[grid->element(period.width, home.dx, home.dy, home.vertex)];
+  const auto& known = partners[period.number(*grid, home)];
   if (!known) return {};
   return moved(*known, site.dx - home.dx, site.dy - home.dy);
 }
@@ -99,8 +99,8 @@ PeriodicReply best_periodic_reply(const PeriodicPairing& pairing, int max_pairs,
 std::vector<Site> left_by(const PeriodicPairing& pairing, const PeriodicReply& reply) {
   const std::vector<bool> chosen = pairing.choices(reply.period).lightest().choices;
   std::vector<Site> left;
-  for (const auto& pair : pairs_of(pairing.on_torus(reply.period))) {
-    left.push_back(reply.period.site(*pairing.grid, pair[chosen[left.size()] ? 1 : 0]));
+  for (const Element end : chosen_ends(pairing.on_torus(reply.period), chosen)) {
+    left.push_back(reply.period.site(*pairing.grid, end));
   }
   return left;
 }

@@ -1,13 +1,12 @@
 #include "board/pairing/periodic_search.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <set>
 
 #include "board/pairing/annealing.hpp"
+#include "core/threads.hpp"
 
 namespace mblab::board::pairing {
 namespace {
@@ -171,8 +170,7 @@ void search_periods(const PeriodicSearch& search, std::span<const Lattice> perio
 ProvedPairing search_periodic(const PeriodicSearch& search) {
   const Lattice first = search.periods.empty() ? Lattice{} : search.periods.front();
   ProvedPairing best{{*search.grid, search.s, first}, {}, {first, 0}};
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, search.threads);
-  tbb::task_arena(search.threads).execute([&] {
+  with_threads(search.threads, [&] {
     auto start = search.periods.begin();
     while (start != search.periods.end() && best.certificate.lower < 1 && !search.should_stop()) {
       const auto end = std::find_if(start, search.periods.end(), [&start](const Lattice& period) {

@@ -61,18 +61,22 @@ std::vector<End> ends_of(const Pairing& pairing) {
   return ends;
 }
 
+std::vector<Element> chosen_ends(const Pairing& pairing, const std::vector<bool>& choices) {
+  std::vector<Element> ends;
+  for (const auto& pair : pairs_of(pairing)) ends.push_back(pair[choices[ends.size()] ? 1 : 0]);
+  return ends;
+}
+
 Problem Problem::of(int size, std::shared_ptr<const SetSystem> sets, int s) {
-  std::vector<int> needs(sets->count(), s);
-  for (int set = 0; s == 0 && set < sets->count(); ++set) {
-    needs[set] = static_cast<int>((*sets)[set].size());
-  }
+  std::vector<int> needs(sets->count());
+  for (int set = 0; set < sets->count(); ++set) needs[set] = sets->needed(set, s);
   return {size, std::move(sets), std::move(needs)};
 }
 
 Problem Problem::dual() const {
   Problem result = *this;
   for (int set = 0; set < sets->count(); ++set) {
-    result.needs[set] = std::max(0, static_cast<int>((*sets)[set].size()) - needs[set] + 1);
+    result.needs[set] = std::max(0, sets->size(set) - needs[set] + 1);
   }
   return result;
 }
@@ -94,10 +98,7 @@ std::optional<Reply> Problem::best_reply(const Pairing& pairing) const {
   const Choices all = choices(pairing);
   if (!all.fits(22) || all.cost() > 2'000'000'000) return {};
   const auto [score, chosen] = all.lightest();
-  Reply reply{static_cast<int>(score), {}};
-  for (const auto& pair : pairs_of(pairing)) {
-    reply.left.push_back(pair[chosen[reply.left.size()] ? 1 : 0]);
-  }
+  Reply reply{static_cast<int>(score), chosen_ends(pairing, chosen)};
   std::ranges::sort(reply.left);
   return reply;
 }
@@ -119,7 +120,7 @@ int Problem::coin_bound() const {
   std::int64_t twice = 0;
   int possible = 0;
   for (int set = 0; set < sets->count(); ++set) {
-    const int k = static_cast<int>((*sets)[set].size());
+    const int k = sets->size(set);
     if (needs[set] > std::min(k, size / 2)) continue;
     ++possible;
     auto [entry, is_new] = known.try_emplace({k, needs[set]});
@@ -153,9 +154,9 @@ int Problem::coin_bound() const {
 
 std::string why_no_pairing(const Game& game, Side side) {
   const Rules& rules = game.rules;
-  if (rules.variant != Variant::maker_breaker && rules.variant != Variant::s_of_k) {
+  if (rules.variant != Variant::maker_breaker && !rules.is_scored()) {
     return fmt::format("a pairing is for the games maker-breaker and s-of-k, not {}",
-                       variant_names()[static_cast<int>(rules.variant)]);
+                       rules.game_name());
   }
   if (game.target().sets() == nullptr) {
     return fmt::format("a pairing needs listed winning sets, and the target {} has none",
@@ -167,8 +168,7 @@ std::string why_no_pairing(const Game& game, Side side) {
   if (rules.is_restricted()) {
     return "a pairing needs a game with no restriction: a partner may be out of reach";
   }
-  const auto& [owned, schedule, first_moves] = game.board->opening;
-  if (!owned[0].empty() || !owned[1].empty() || !schedule.empty() || !first_moves.empty()) {
+  if (!game.board->opening.is_empty()) {
     return "a pairing needs an empty board and plain turns, and this file has an opening";
   }
   return "";
@@ -176,8 +176,7 @@ std::string why_no_pairing(const Game& game, Side side) {
 
 Problem problem_of(const Game& game) {
   const auto& target = game.targets[seat(Side::maker)];
-  return Problem::of(game.board->size, {target, target->sets()},
-                     game.rules.variant == Variant::s_of_k ? game.rules.s : 0);
+  return Problem::of(game.board->size, {target, target->sets()}, game.rules.s);
 }
 
 }  // namespace mblab::board::pairing

@@ -23,6 +23,8 @@ std::vector<std::array<Element, 2>> pairs_of(const Pairing& pairing);
 int pair_count(const Pairing& pairing);
 // Of each element, with the pairs in that order.
 std::vector<End> ends_of(const Pairing& pairing);
+// What these choices leave to Maker, pair by pair.
+std::vector<Element> chosen_ends(const Pairing& pairing, const std::vector<bool>& choices);
 
 struct Reply {
   int score;

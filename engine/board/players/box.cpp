@@ -9,33 +9,29 @@ namespace {
 
 class BoxPlayer final : public Planner {
  public:
-  BoxPlayer(const Game& game, Side side, Random random)
+  BoxPlayer(const SetSystem& sets, BoxGame boxes, Side side, Random random)
       : Planner(side, random),
-        sets_(*game.target().sets()),
-        levels_(side == Side::maker && game.rules.variant != Variant::random_turn),
-        boxes_(sets_.count()),
-        taken_(sets_.count()),
-        cursors_(sets_.count()) {
-    for (int box = 0; box < sets_.count(); ++box) boxes_.set_size(box, std::ssize(sets_[box]));
-  }
+        sets_(sets),
+        boxes_(std::move(boxes)),
+        taken_(sets.count()),
+        cursors_(sets.count()) {}
 
  private:
   Element plan(const Position& position, std::span<const Element> news) override {
     for (const Element element : news) {
       for (const int box : sets_.containing(element)) {
-        const std::int64_t left = std::ssize(sets_[box]) - ++taken_[box];
+        const std::int64_t left = sets_.size(box) - ++taken_[box];
         if (position.owns(Side::breaker, element) || left == 0) boxes_.destroy(box);
         if (boxes_.contains(box)) boxes_.set_size(box, left);
       }
     }
     if (boxes_.count() == 0) return no_element;
-    const int box = levels_ ? boxes_.box_to_take_from(moves_in_hand(position)) : boxes_.smallest();
+    const int box = boxes_.box_to_take_from(moves_in_hand(position));
     while (!position.is_free(sets_[box][cursors_[box]])) ++cursors_[box];
     return sets_[box][cursors_[box]];
   }
 
   const SetSystem& sets_;
-  bool levels_;
   BoxGame boxes_;
   std::vector<int> taken_;
   std::vector<int> cursors_;  // no element of a box before this one is free
@@ -48,7 +44,16 @@ std::string refusal_of_box(const Game& game, Side side) {
     are_disjoint = sets->containing(element).size() <= 1;
   }
   if (!are_disjoint) return "it plays only on disjoint winning sets, as on the board boxes";
-  return refusal_if_bound(game, side);
+  return refusal_if_restricted(game, side);
+}
+
+PlayerFactory prepare_box(const Game& game, Side side) {
+  const SetSystem& sets = *game.target().sets();
+  BoxGame boxes(sets.count(), side == Side::maker && game.rules.has_turns());
+  for (int box = 0; box < sets.count(); ++box) boxes.set_size(box, sets.size(box));
+  return [&sets, boxes, side](Random random) {
+    return std::make_unique<BoxPlayer>(sets, boxes, side, random);
+  };
 }
 
 }  // namespace
@@ -62,11 +67,7 @@ Strategy box(Side side) {
       .variants = planned_variants(),
       .refusal = [side](const Game& game, const Arguments&) { return refusal_of_box(game, side); },
       .nanoseconds_per_move = [](const Game&, const Arguments&) { return 50.0; },
-      .prepare = [side](const Game& game, const Arguments&) -> PlayerFactory {
-        return [&game, side](Random random) {
-          return std::make_unique<BoxPlayer>(game, side, random);
-        };
-      }};
+      .prepare = [side](const Game& game, const Arguments&) { return prepare_box(game, side); }};
 }
 
 }  // namespace mblab::board

@@ -9,32 +9,35 @@ namespace mblab::board {
 
 class BoxGame {
  public:
-  // For the boxes below this number, none of which is in play yet.
-  explicit BoxGame(int boxes) : smallest_(boxes), largest_(boxes) {}
+  // For the boxes below this number, none of which is in play yet. A player who does not level
+  // them always takes from the smallest.
+  BoxGame(int boxes, bool levels)
+      : smallest_(boxes), largest_(levels ? boxes : 0), levels_(levels) {}
 
   int count() const { return count_; }
   bool contains(int box) const { return smallest_.contains(box); }
   void set_size(int box, std::int64_t size) {
     count_ += contains(box) ? 0 : 1;
     smallest_.set(box, size);
-    largest_.set(box, -size);
+    if (levels_) largest_.set(box, -size);
   }
   void destroy(int box) {
     if (!contains(box)) return;
     --count_;
     smallest_.erase(box);
-    largest_.erase(box);
+    if (levels_) largest_.erase(box);
   }
 
   // These need a box in play.
   int smallest() const { return smallest_.least(); }
   int box_to_take_from(std::int64_t moves_in_hand) const {
-    return smallest_.least_key() <= moves_in_hand ? smallest_.least() : largest_.least();
+    return levels_ && smallest_.least_key() > moves_in_hand ? largest_.least() : smallest();
   }
 
  private:
   Tournament smallest_;
   Tournament largest_;
+  bool levels_;
   int count_ = 0;
 };
 

@@ -13,16 +13,14 @@ Element EndMaker::plan(const Position& position, std::span<const Element> news) 
   for (const Element element : news) {
     const Edge edge = graph_.edge(element);
     ends_.see(edge, position.owner(element));
-    if (!position.owns(Side::maker, element)) continue;
-    own_[edge.u].push_back(edge.v);
-    own_[edge.v].push_back(edge.u);
+    if (position.owns(Side::maker, element)) own_.add(edge);
   }
   for (;;) {
     // She stays with an end while its join gets cheaper.
-    const bool goes_on = started_ >= 0;
+    const bool goes_on = started_ != no_vertex;
     const Vertex end = goes_on ? started_ : ends_.neediest();
-    if (end < 0) return no_element;
-    started_ = -1;
+    if (end == no_vertex) return no_element;
+    started_ = no_vertex;
     const Join join = cheapest_join(position, end);
     if (join.cost == 0) {
       follow(route_, join.with);
@@ -47,7 +45,8 @@ EndMaker::Join EndMaker::cheapest_join(const Position& position, Vertex start) {
   for (int cost = 0, first = 0; first < std::ssize(nodes_); ++cost) {
     for (int node = first; node < std::ssize(nodes_); ++node) {
       trace(node);
-      for (const Vertex w : own_[route_.back().end]) {
+      for (const Arc arc : own_.arcs(route_.back().end)) {
+        const Vertex w = arc.to;
         if (ends_.is_waiting(w) && joins(route_, w)) return {cost, w, nodes_[node].first_free};
         branch(node, w, no_element);
       }
@@ -83,7 +82,7 @@ void EndMaker::trace(int node) {
 
 void EndMaker::branch(int node, Vertex w, Element free_edge) {
   const Shift next = shift(route_, w);
-  if (next.end < 0 || is_reached_[next.end]) return;
+  if (next.end == no_vertex || is_reached_[next.end]) return;
   is_reached_[next.end] = true;
   const Element earlier = nodes_[node].first_free;
   nodes_.push_back({next, node, earlier != no_element ? earlier : free_edge});

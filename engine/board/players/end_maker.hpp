@@ -9,6 +9,7 @@
 
 #include "board/players/needs.hpp"
 #include "board/players/planner.hpp"
+#include "board/targets/own_graph.hpp"
 
 namespace mblab::board {
 
@@ -19,9 +20,9 @@ class EndMaker : public Planner {
 
  protected:
   struct Shift {
-    Vertex end;       // where the end is afterwards; -1 if there is no such shift
-    Vertex via = -1;  // the far end of the edge
-    int place = 0;    // for the structure's own use
+    Vertex end;              // where the end is afterwards; `no_vertex` if there is no such shift
+    Vertex via = no_vertex;  // the far end of the edge
+    int place = 0;           // for the structure's own use
   };
   // Shifts that are only thought of. The first is none: it names the end that they start from.
   using Route = std::vector<Shift>;
@@ -45,7 +46,7 @@ class EndMaker : public Planner {
   // A search's result, which is at `route_`.
   struct Join {
     int cost = -1;  // in free edges; -1 if there is none
-    Vertex with = -1;
+    Vertex with = no_vertex;
     Element first_free = no_element;
   };
 
@@ -55,9 +56,9 @@ class EndMaker : public Planner {
   void branch(int node, Vertex w, Element free_edge);
 
   const Graph& graph_;
-  std::vector<std::vector<Vertex>> own_;  // her neighbours
+  OwnGraph own_;
 
-  Vertex started_ = -1;  // the end for which she claimed her last edge
+  Vertex started_ = no_vertex;  // the end for which she claimed her last edge
   int started_cost_ = 0;
 
   std::vector<Node> nodes_;

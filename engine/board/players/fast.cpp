@@ -25,11 +25,8 @@ PlayerFactory prepare_fast(const Game& game, const Arguments& /*arguments*/) {
   return [&goal = game.goal, &graph = *game.board->graph](Random random) {
     if (goal.name == "connected") return fast_connected(graph, random);
     if (goal.name == "perfect-matching") return fast_matching(graph, random);
-    const auto number = [&](const char* name) { return static_cast<int>(goal.numbers.at(name)); };
-    if (goal.name == "min-degree") return fast_min_degree(graph, number("k"), random);
-    if (goal.name == "hamilton-cycle" || number("from") == 0)
-      return fast_hamilton(graph, {}, random);
-    return fast_hamilton(graph, Edge{number("from") - 1, number("to") - 1}, random);
+    if (goal.name == "min-degree") return fast_min_degree(graph, goal.number("k"), random);
+    return fast_hamilton(graph, goal.ends, random);
   };
 }
 

@@ -19,7 +19,8 @@ class HamiltonMaker final : public EndMaker {
         n_(graph.order()),
         imagined_(imagined),
         order_(n_),
-        is_gap_after_(n_, 1) {
+        is_gap_after_(n_, 1),
+        spare_(n_) {
     std::iota(order_.begin(), order_.end(), 0);
     places_ = order_;
     if (!imagined) return;
@@ -35,16 +36,21 @@ class HamiltonMaker final : public EndMaker {
     if (place == 0 && is_gap_after_.back() != 0) return;
     const bool is_first_of_path = is_gap_after_[(place + n_ - 1) % n_] != 0;
     const int cut = is_first_of_path ? place : place + 1;
-    std::rotate(order_.begin(), order_.begin() + cut, order_.end());
-    std::rotate(is_gap_after_.begin(), is_gap_after_.begin() + cut, is_gap_after_.end());
+    rotate(order_, cut);
+    rotate(is_gap_after_, cut);
     if (!is_first_of_path) reverse(0, n_);
-    note_places(n_);
+    // By arithmetic, which becomes vector code, and not from the new order.
+    const int n = n_;
+    for (int& at : places_) {
+      at += at < cut ? n - cut : -cut;
+      at = is_first_of_path ? at : n - 1 - at;
+    }
   }
 
   Shift shift(const Route& route, Vertex w) const override {
     const int place = place_of(route, w);
     const Vertex end = vertex_at(route, place - 1);
-    return {imagined_ == Edge{end, w} || imagined_ == Edge{w, end} ? -1 : end, w, place};
+    return {imagined_ == Edge{end, w} || imagined_ == Edge{w, end} ? no_vertex : end, w, place};
   }
 
   bool joins(const Route& route, Vertex w) const override {
@@ -72,7 +78,7 @@ class HamiltonMaker final : public EndMaker {
       reverse(0, place);
       is_gap_after_[place - 1] = 0;
     }
-    note_places(changed);
+    for (int at = 0; at < changed; ++at) places_[order_[at]] = at;
     for (const Vertex v : {route.front().end, w}) {
       const int at = places_[v];
       if (is_gap_after_[at] == 0 && is_gap_after_[(at + n_ - 1) % n_] == 0) ends_.release(v);
@@ -97,21 +103,24 @@ class HamiltonMaker final : public EndMaker {
     return std::abs(one - other) == 1 && is_gap_after_[std::min(one, other)] != 0;
   }
 
+  // Copying is several times quicker than the swaps of std::rotate.
+  void rotate(std::vector<int>& items, int cut) {
+    std::rotate_copy(items.begin(), items.begin() + cut, items.end(), spare_.begin());
+    items.swap(spare_);
+  }
   // With the gaps between them.
   void reverse(int begin, int end) {
     if (begin == end) return;
     std::reverse(order_.begin() + begin, order_.begin() + end);
     std::reverse(is_gap_after_.begin() + begin, is_gap_after_.begin() + end - 1);
   }
-  void note_places(int count) {
-    for (int place = 0; place < count; ++place) places_[order_[place]] = place;
-  }
 
   int n_;
   std::optional<Edge> imagined_;  // a link that she never breaks
   std::vector<Vertex> order_;
-  std::vector<std::uint8_t> is_gap_after_;  // by place
+  std::vector<int> is_gap_after_;  // by place
   std::vector<int> places_;
+  std::vector<int> spare_;
 };
 
 }  // namespace

@@ -8,13 +8,13 @@ namespace {
 class MatchingMaker final : public EndMaker {
  public:
   MatchingMaker(const Graph& graph, Random random)
-      : EndMaker(graph, 1, random), mates_(graph.order(), -1) {}
+      : EndMaker(graph, 1, random), mates_(graph.order(), no_vertex) {}
 
  private:
   // The end takes w from its mate. The path must not cross itself.
   Shift shift(const Route& route, Vertex w) const override {
     const bool is_on_path = std::ranges::any_of(route, [w](Shift s) { return s.end == w; });
-    return {is_on_path ? -1 : mates_[w], w};
+    return {is_on_path ? no_vertex : mates_[w], w};
   }
 
   bool joins(const Route& route, Vertex w) const override { return w != route.front().end; }

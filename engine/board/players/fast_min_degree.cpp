@@ -25,7 +25,7 @@ class DegreeMaker final : public Planner {
       needs_.see(edge, position.owner(element));
     }
     const Vertex v = needs_.neediest();
-    if (v < 0 || needs_.free_degree(v) == 0) return no_element;
+    if (v == no_vertex || needs_.free_degree(v) == 0) return no_element;
     const auto any = [](Vertex) { return true; };
     const Element useful = needs_.arc_to_waiting(position, v, random(), any).edge;
     return useful != no_element ? useful : needs_.arc_from(position, v, random(), any).edge;

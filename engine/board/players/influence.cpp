@@ -4,51 +4,37 @@
 
 namespace mblab::board {
 
-Tipping::Tipping(const SetSystem& sets, int s, double chance) : s_(s) {
-  std::size_t largest = 1;
-  for (int set = 0; set < sets.count(); ++set) largest = std::max(largest, sets[set].size());
-  const std::size_t width = std::max(s, 1);
-  table_.resize((largest + 1) * width);
-  table_[width] = 1;
+Influence::Influence(const SetSystem& sets, int s, double chance)
+    : sets_(sets), s_(s), width_(std::max(1, std::min(s, sets.largest_size()))) {
+  std::vector<double> table((std::max(1, sets.largest_size()) + 1) * width_);
+  table[width_] = 1;
   // She must get just needed - 1 of the other free - 1 elements: Pascal's triangle, with weights.
-  for (std::size_t at = 2 * width; at < table_.size(); ++at) {
+  for (std::size_t at = 2 * width_; at < table.size(); ++at) {
     if (s == 0) {
-      table_[at] = chance * table_[at - 1];
+      table[at] = chance * table[at - 1];
     } else {
-      table_[at] = (1 - chance) * table_[at - width] +
-                   (at % width > 0 ? chance * table_[at - width - 1] : 0);
+      table[at] = (1 - chance) * table[at - width_] +
+                  (at % width_ > 0 ? chance * table[at - width_ - 1] : 0);
     }
   }
-}
-
-Influence::Influence(const SetSystem& sets, const Tipping& tipping, Side side)
-    : sets_(sets), tipping_(tipping), side_(side) {
-  counts_.reserve(sets.count());
+  table_ = std::make_shared<std::vector<double>>(std::move(table));
   for (int set = 0; set < sets.count(); ++set) {
-    const int size = static_cast<int>(sets[set].size());
-    counts_.push_back({size, tipping.s() > 0 ? tipping.s() : size});
+    standings_.push_back({sets.size(set), sets.needed(set, s)});
+    tips_.push_back(tip_of(standings_.back()));
   }
-}
-
-double Influence::of(Element element) const {
-  double sum = 0;
-  for (const int set : sets_.containing(element))
-    sum += tipping_(counts_[set].free, counts_[set].needed);
-  return sum;
 }
 
 double Influence::shared(Element element, Element other) const {
   double sum = 0;
   for (const int set : sets_.containing(element)) {
-    if (!std::ranges::binary_search(sets_.containing(other), set)) continue;
-    sum += tipping_(counts_[set].free, counts_[set].needed);
+    if (std::ranges::binary_search(sets_.containing(other), set)) sum += tips_[set];
   }
   return sum;
 }
 
 bool Influence::completes_a_set(Element element) const {
   return std::ranges::any_of(sets_.containing(element),
-                             [this](int set) { return counts_[set].needed == 1; });
+                             [this](int set) { return standings_[set].needed == 1; });
 }
 
 }  // namespace mblab::board

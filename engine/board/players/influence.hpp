@@ -3,61 +3,63 @@
 // the sum, over its sets, of the chance that it tips the set.
 #pragma once
 
-#include "board/position.hpp"
+#include <memory>
+
+#include "board/set_system.hpp"
 
 namespace mblab::board {
 
-// The chance that a set is tipped by one of its free elements. Games share it.
-class Tipping {
- public:
-  // A set needs s elements, or all of them if s is 0.
-  Tipping(const SetSystem& sets, int s, double chance);
-
-  double operator()(int free, int needed) const {
-    if (needed < 1 || needed > free) return 0;
-    return s_ == 0 ? table_[free] : table_[static_cast<std::size_t>(free) * s_ + needed - 1];
-  }
-  int s() const { return s_; }
-
- private:
-  int s_;
-  std::vector<double> table_;
-};
-
-// For one side's sets, through one game.
+// For one side's sets. Each game plays on a copy.
 class Influence {
  public:
-  Influence(const SetSystem& sets, const Tipping& tipping, Side side);
+  // A set needs s elements, or all of them if s is 0.
+  Influence(const SetSystem& sets, int s, double chance);
 
-  // Passes `changed` every element whose influence may have changed.
+  // The element is taken, by her or not. Passes `changed` every element whose influence may have
+  // changed.
   template <class Visit>
-  void record(Element element, Side owner, Visit changed) {
+  void record(Element element, bool is_hers, Visit changed) {
     for (const int set : sets_.containing(element)) {
-      Counts& counts = counts_[set];
-      const bool was_open = counts.needed >= 1 && counts.needed <= counts.free;
-      --counts.free;
-      counts.needed -= owner == side_ ? 1 : 0;
-      if (!was_open) continue;
+      Standing& standing = standings_[set];
+      if (!standing.is_open()) continue;
+      --standing.free;
+      standing.needed -= is_hers ? 1 : 0;
+      tips_[set] = tip_of(standing);
       for (const Element other : sets_[set]) changed(other);
     }
   }
 
   // It is summed afresh: subtracting old terms would lose the small ones.
-  double of(Element element) const;
+  double of(Element element) const {
+    double sum = 0;
+    for (const int set : sets_.containing(element)) sum += tips_[set];
+    return sum;
+  }
   // The part of that which comes from sets through both.
   double shared(Element element, Element other) const;
   bool completes_a_set(Element element) const;
 
  private:
-  struct Counts {
+  // It stays as it was when the set was won or blocked.
+  struct Standing {
     int free;
     int needed;
+
+    bool is_open() const { return needed >= 1 && needed <= free; }
   };
 
+  double tip_of(Standing standing) const {
+    if (!standing.is_open()) return 0;
+    return (*table_)[standing.free * width_ + (s_ > 0 ? standing.needed - 1 : 0)];
+  }
+
   const SetSystem& sets_;
-  const Tipping& tipping_;
-  Side side_;
-  std::vector<Counts> counts_;
+  int s_;
+  std::size_t width_;
+  // The chance that a given free element tips a set, by `free`, and then by `needed` if s > 0.
+  std::shared_ptr<const std::vector<double>> table_;
+  std::vector<Standing> standings_;
+  std::vector<double> tips_;  // that chance, for each set
 };
 
 }  // namespace mblab::board

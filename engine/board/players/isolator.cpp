@@ -2,10 +2,10 @@
 // fewer than k edges that are not his. So each vertex is a box, which Maker destroys with k edges.
 //
 // First he claims a clique on vertices that are still boxes. An edge of Maker's then touches at
-// most one of them, so at a:b he gains on her while he can add a + 1 vertices a turn: up to b/(a +
-// 1) vertices. The free edges at these are disjoint, and he plays the Box game on them as BoxMaker.
-// If she destroys them all, he begins again. With cliques of one vertex, he simply attacks one
-// vertex after another, which is what beats a random Maker.
+// most one of them, so at a:b he gains on her while he can add a + 1 vertices a turn: up to
+// b/(a+1) vertices. The free edges at these are disjoint, and he plays the Box game on them as
+// BoxMaker. If she destroys them all, he begins again. With cliques of one vertex, he simply
+// attacks one vertex after another, which is what beats a random Maker.
 #include "board/players/box_game.hpp"
 #include "board/players/needs.hpp"
 #include "board/players/planner.hpp"
@@ -20,7 +20,7 @@ class Isolator final : public Planner {
         graph_(graph),
         clique_(clique),
         needs_(graph, k),
-        boxes_(graph.order()),
+        boxes_(graph.order(), true),
         cursors_(graph.order()) {
     for (Vertex v = 0; v < graph.order(); ++v) update(v);
   }
@@ -36,7 +36,7 @@ class Isolator final : public Planner {
 
     const std::int64_t moves = moves_in_hand(position);
     const Vertex outsider = needs_.neediest();
-    if (outsider >= 0 && box_size(outsider) <= moves) return edge_at(position, outsider);
+    if (outsider != no_vertex && box_size(outsider) <= moves) return edge_at(position, outsider);
     if (boxes_.count() == 0) {
       is_building_ = true;
     } else if (box_size(boxes_.smallest()) <= moves) {
@@ -73,7 +73,7 @@ class Isolator final : public Planner {
         if (edge != no_element && position.is_free(edge)) return edge;
       }
       const Vertex recruit = needs_.neediest();
-      if (boxes_.count() >= clique_ || recruit < 0) return no_element;
+      if (boxes_.count() >= clique_ || recruit == no_vertex) return no_element;
       std::erase_if(members_, [&](Vertex v) { return !boxes_.contains(v); });
       unjoined_ = members_.size();
       members_.push_back(recruit);
@@ -100,9 +100,7 @@ class Isolator final : public Planner {
 };
 
 int degree_needed(const Goal& goal) {
-  if (goal.name == "min-degree" || goal.name == "k-connected") {
-    return static_cast<int>(goal.numbers.at("k"));
-  }
+  if (goal.name == "min-degree" || goal.name == "k-connected") return goal.number("k");
   return goal.name == "hamilton-cycle" ? 2 : 1;
 }
 

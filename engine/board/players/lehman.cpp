@@ -42,11 +42,9 @@ class LehmanMaker final : public Planner {
 
 std::int64_t bound_of_lehman(const Game& game, const Arguments& /*arguments*/) {
   const Rules& rules = game.rules;
-  const Opening& opening = game.board->opening;
-  const bool is_plain = opening.owned[0].empty() && opening.owned[1].empty() &&
-                        opening.schedule.empty() && opening.first_moves.empty();
   const auto [a, b] = rules.bias;
-  if (rules.variant != Variant::maker_breaker || b != 1 || !is_plain) return -1;
+  if (rules.variant != Variant::maker_breaker || b != 1 || !game.board->opening.is_empty())
+    return -1;
   const Graph& graph = *game.board->graph;
   if (two_forests(graph).deficit > (rules.first == Side::maker ? 1 : 0)) return -1;
   return (graph.order() - 1 + a - 1) / a;

@@ -9,7 +9,7 @@
 
 namespace mblab::board {
 
-inline constexpr Arc no_arc = {-1, no_element};
+inline constexpr Arc no_arc = {no_vertex, no_element};
 
 // The free arc of least rank among the arcs `arc_at(0 .. count - 1)` whose far end suits. Of many
 // arcs, the best of the first few from a random place does nearly as well, in constant time.
@@ -53,8 +53,8 @@ class Needs {
 
   bool is_waiting(Vertex v) const { return places_[v] >= 0; }
   const std::vector<Vertex>& waiting() const { return waiting_; }
-  // -1 if there is none.
-  Vertex neediest() const { return queue_.empty() ? -1 : queue_.least(); }
+  // `no_vertex` if there is none.
+  Vertex neediest() const { return queue_.empty() ? no_vertex : queue_.least(); }
   // It still waits, but is never the neediest.
   void shelve(Vertex v) { queue_.erase(v); }
   void release(Vertex v);

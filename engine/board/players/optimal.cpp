@@ -13,25 +13,21 @@ namespace {
 
 constexpr double optimal_memory = 0x1p27;
 
-bool is_played_freely(const Rules& rules, Variant variant) {
-  return rules.variant == variant && !rules.is_restricted();
-}
-
 // Beyond this many free elements, even the first move would as a rule take hours.
 int most_free_elements(const Game& game) {
   const Rules& rules = game.rules;
-  if (rules.has_offers()) return rules.bias[0] + rules.bias[1] == 2 ? 28 : 21;
+  if (rules.has_offers()) return rules.round_length() == 2 ? 28 : 21;
   if (rules.variant == Variant::random_turn) {
     const bool is_a_colouring = !rules.is_restricted() && rules.max_rounds >= game.board->size;
     return is_a_colouring ? 28 : 21;
   }
-  if (is_played_freely(rules, Variant::s_of_k)) return 30;
-  return is_played_freely(rules, Variant::maker_breaker) ? 49 : 36;
+  if (rules.is_plain(Variant::s_of_k)) return 30;
+  return rules.is_plain(Variant::maker_breaker) ? 49 : 36;
 }
 
 // With more free elements than this she only keeps her win, or draw, without counting rounds.
 int most_elements_for_rounds(const Game& game) {
-  return is_played_freely(game.rules, Variant::maker_breaker) ? 25 : 16;
+  return game.rules.is_plain(Variant::maker_breaker) ? 25 : 16;
 }
 
 int free_at_start(const Game& game) { return Position(game).free_count(); }
@@ -87,13 +83,12 @@ class OptimalPlayer final : public Player {
   }
 
   std::vector<Element> offer(const Position& position, int /*size*/) override {
-    return minimax::elements_of(
-        solver().best_offer(state_of(position), value_of(position), &random_));
+    return elements_of(solver().best_offer(state_of(position), value_of(position), &random_));
   }
 
   Element choose(const Position& position, const std::vector<Element>& offer) override {
-    return solver().best_choice(state_of(position), minimax::mask_of(offer),
-                                counts_rounds(position), random_);
+    return solver().best_choice(state_of(position), mask_of(offer), counts_rounds(position),
+                                random_);
   }
 
  private:
@@ -107,7 +102,7 @@ class OptimalPlayer final : public Player {
   minimax::Value value_of(const Position& position) {
     minimax::Value value;
     solver().decide(state_of(position), value);
-    if (position.game().rules.variant == Variant::s_of_k || counts_rounds(position)) {
+    if (position.game().rules.is_scored() || counts_rounds(position)) {
       solver().narrow(state_of(position), value);
     }
     return value;
@@ -117,7 +112,7 @@ class OptimalPlayer final : public Player {
     minimax::Chances& chances = *analyst_->chances;
     try {
       const std::vector<Element> moves =
-          minimax::elements_of(chances.best_moves(chances.game().state_of(position), side_));
+          elements_of(chances.best_moves(chances.game().state_of(position), side_));
       return moves[random_.below(moves.size())];
     } catch (const minimax::Interrupted&) {
       throw std::bad_alloc();  // nothing else stops her
@@ -145,11 +140,11 @@ std::int64_t optimal_bound(const Game& game, const Arguments& /*arguments*/) {
   const Variant variant = game.rules.variant;
   if (variant == Variant::s_of_k || variant == Variant::random_turn) return -1;
   if (!minimax::limit_passed_by(game).empty()) return -1;
-  if (free_at_start(game) > (is_played_freely(game.rules, Variant::maker_breaker) ? 16 : 10)) {
+  if (free_at_start(game) > (game.rules.is_plain(Variant::maker_breaker) ? 16 : 10)) {
     return -1;
   }
   minimax::Solver solver(game, {.memory = optimal_memory});
-  const minimax::State start = solver.game().state_of(Position(game));
+  const minimax::State& start = solver.game().start;
   minimax::Value value;
   solver.decide(start, value);
   if (value.forcer != Side::maker) return -1;

@@ -17,11 +17,11 @@ std::int64_t Planner::moves_in_hand(const Position& position) const {
     return std::find(now, schedule.end(), opponent_of(side_)) - now;
   }
   if (rules.bias[seat(side_)] == 1) return 1;
-  const std::int64_t round = rules.bias[0] + rules.bias[1];
+  const std::int64_t round = rules.round_length();
   return (rules.first == side_ ? rules.bias[seat(side_)] : round) - position.plies() % round;
 }
 
-std::string refusal_if_bound(const Game& game, Side side) {
+std::string refusal_if_restricted(const Game& game, Side side) {
   const Restriction restriction = game.rules.restrictions[seat(side)];
   if (restriction == Restriction::none) return "";
   return fmt::format("its plan does not heed the restriction {}: use random, or leave it out",
@@ -34,7 +34,7 @@ std::string refusal_on_edges(const Game& game, Side side, const std::vector<std:
     return fmt::format("it plays only for the target{} {}", goals.size() > 1 ? "s" : "",
                        fmt::join(goals, ", "));
   }
-  return refusal_if_bound(game, side);
+  return refusal_if_restricted(game, side);
 }
 
 }  // namespace mblab::board

@@ -40,7 +40,7 @@ inline std::vector<Variant> planned_variants() {
   return {Variant::maker_breaker, Variant::random_turn};
 }
 // and for a player who may take any free element. Returns a `Strategy::refusal`.
-std::string refusal_if_bound(const Game& game, Side side);
+std::string refusal_if_restricted(const Game& game, Side side);
 // The same, for a plan that also needs the edges of a graph and one of these targets.
 std::string refusal_on_edges(const Game& game, Side side, const std::vector<std::string>& goals);
 

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
+#include "board/beck.hpp"
 #include "board/players/influence.hpp"
+#include "board/players/tournament.hpp"
 #include "board/strategy.hpp"
 
 namespace mblab::board {
@@ -19,46 +23,31 @@ double chance_for(const Rules& rules, Side builder, Side player) {
   const auto b = static_cast<double>(rules.bias[seat(opponent_of(builder))]);
   if (player == builder || rules.s > 0 || a == 1 || rules.variant == Variant::avoider_enforcer)
     return a / (a + b);
-  // Beck's Breaker needs (1 + b)^(-1/a). Bisection gives the same bits on every machine.
-  double low = 0;
-  for (int digit = 1; digit <= 53; ++digit) {
-    const double middle = low + std::ldexp(1.0, -digit);
-    double power = 1 + b;
-    double square = middle;
-    for (std::int64_t rest = rules.bias[seat(builder)]; rest > 0; rest /= 2, square *= square) {
-      power *= rest % 2 == 1 ? square : 1;
-    }
-    low = power <= 1 ? middle : low;
-  }
-  return low;
+  return beck_base(rules.bias[seat(builder)], rules.bias[seat(opponent_of(builder))]);
 }
 
 class PotentialPlayer final : public Player {
  public:
-  PotentialPlayer(const Game& game, Side side, const std::vector<Tipping>& tippings, Random random)
+  PotentialPlayer(const Game& game, Side side, std::vector<Influence> influences, Random random)
       : rules_(game.rules),
         side_(side),
-        leaves_(std::bit_ceil(static_cast<std::size_t>(game.board->size))),
-        tree_(2 * leaves_, taken),
-        is_stale_(game.board->size, 1) {
-    for (const Side builder : {Side::maker, Side::breaker}) {
-      if (!game.targets[seat(builder)]) continue;
-      influences_.emplace_back(*game.targets[seat(builder)]->sets(), tippings[seat(builder)],
-                               builder);
-    }
-    for (Element element = 0; element < game.board->size; ++element) {
-      lots_.push_back(static_cast<std::uint32_t>(random.next()));
-      stale_.push_back(element);
-    }
+        influences_(std::move(influences)),
+        bids_(game.board->size, taken),
+        lots_(game.board->size),
+        stale_(game.board->size + 1),
+        stale_count_(game.board->size),
+        is_fresh_(game.board->size) {
+    for (std::uint32_t& lot : lots_) lot = static_cast<std::uint32_t>(random.next());
+    std::iota(stale_.begin(), stale_.end(), 0);
   }
 
   Element move(const Position& position) override {
     catch_up(position);
-    if (position.is_unrestricted(side_)) return element_of(tree_[1]);
+    if (position.is_unrestricted(side_)) return element_of(bids_.winner());
     Bid best = taken;
     for (const Element element : position.legal_moves(side_)) {
       // A walker may have no move but a step on her own elements.
-      best = std::max(best, position.is_free(element) ? bid(element)
+      best = std::max(best, position.is_free(element) ? bids_[element]
                                                       : bid_of(-HUGE_VAL, lots_[element], element));
     }
     return element_of(best);
@@ -67,7 +56,7 @@ class PotentialPlayer final : public Player {
   std::vector<Element> offer(const Position& position, int size) override {
     catch_up(position);
     std::vector<Element> offer = position.legal_moves(opponent_of(side_));
-    const auto is_higher = [this](Element a, Element b) { return bid(b) < bid(a); };
+    const auto is_higher = [this](Element a, Element b) { return bids_[b] < bids_[a]; };
     std::partial_sort(offer.begin(), offer.begin() + size, offer.end(), is_higher);
     if (size == 2) std::swap(offer[1], *best_partner(offer));
     offer.resize(size);
@@ -76,7 +65,8 @@ class PotentialPlayer final : public Player {
 
   Element choose(const Position& position, const std::vector<Element>& offer) override {
     catch_up(position);
-    const auto [least, most] = std::ranges::minmax(offer, {}, [this](Element e) { return bid(e); });
+    const auto [least, most] =
+        std::ranges::minmax(offer, {}, [this](Element e) { return bids_[e]; });
     return rules_.variant == Variant::client_waiter ? most : least;
   }
 
@@ -93,7 +83,6 @@ class PotentialPlayer final : public Player {
   static Element element_of(Bid bid) {
     return bid == taken ? no_element : static_cast<Element>(bid);
   }
-  Bid bid(Element element) const { return tree_[leaves_ + element]; }
 
   double value_of(Element element) const {
     if (rules_.variant == Variant::avoider_enforcer) return -influences_[0].of(element);
@@ -118,37 +107,35 @@ class PotentialPlayer final : public Player {
   }
 
   void catch_up(const Position& position) {
-    const auto mark = [this](Element element) {
-      if (is_stale_[element] != 0 || bid(element) == taken) return;
-      stale_.push_back(element);
-      is_stale_[element] = 1;
+    // Without a branch, which could not be predicted. A taken element is never fresh again.
+    int count = std::exchange(stale_count_, 0);
+    const auto mark = [&count, stale = stale_.data(), is_fresh = is_fresh_.data()](Element e) {
+      stale[count] = e;
+      count += std::exchange(is_fresh[e], 0);
     };
     for (; seen_ < position.claimed().size(); ++seen_) {
       const Element element = position.claimed()[seen_];
       mark(element);
-      for (Influence& influence : influences_)
-        influence.record(element, position.owner(element), mark);
+      const Side owner = position.owner(element);
+      influences_[0].record(element, owner == rules_.builder(), mark);
+      if (influences_.size() > 1) influences_[1].record(element, owner == Side::breaker, mark);
     }
-    for (const Element element : stale_) {
-      is_stale_[element] = 0;
-      Bid winner =
-          position.is_free(element) ? bid_of(value_of(element), lots_[element], element) : taken;
-      for (std::size_t node = leaves_ + element; node > 0 && tree_[node] != winner; node /= 2) {
-        tree_[node] = winner;
-        winner = std::max(winner, tree_[node ^ 1]);
-      }
+    for (const Element element : std::span(stale_.data(), count)) {
+      const bool is_free = position.is_free(element);
+      is_fresh_[element] = is_free ? 1 : 0;
+      bids_.set(element, is_free ? bid_of(value_of(element), lots_[element], element) : taken);
     }
-    stale_.clear();
   }
 
   const Rules& rules_;
   Side side_;
   std::vector<Influence> influences_;  // the builder's; in a strong game, one for each seat
-  std::size_t leaves_;
-  std::vector<Bid> tree_;  // a knock-out tournament of the elements
+  Knockout<Bid, std::greater<>> bids_;
   std::vector<std::uint32_t> lots_;
+  // The first `stale_count_` need a new bid. There is room for one more.
   std::vector<Element> stale_;
-  std::vector<std::uint8_t> is_stale_;
+  int stale_count_;
+  std::vector<std::uint8_t> is_fresh_;
   std::size_t seen_ = 0;
 };
 
@@ -156,11 +143,8 @@ std::string potential_refusal(const Game& game, const Arguments& /*arguments*/) 
   const SetSystem* sets = game.target().sets();
   if (sets == nullptr)
     return "she weighs listed sets, and this target has none: choose a player for graphs";
-  for (int set = 0; set < sets->count(); ++set) {
-    if (static_cast<double>((*sets)[set].size()) * game.rules.s > max_tipping_entries) {
-      return "s times a set's size is over twenty million";
-    }
-  }
+  if (static_cast<double>(sets->largest_size()) * game.rules.s > max_tipping_entries)
+    return "s times a set's size is over twenty million";
   return "";
 }
 
@@ -173,15 +157,14 @@ Strategy potential(Side side) {
           .refusal = potential_refusal,
           .nanoseconds_per_move = [](const Game&, const Arguments&) { return 500; },
           .prepare = [side](const Game& game, const Arguments&) -> PlayerFactory {
-            std::vector<Tipping> tippings;
+            std::vector<Influence> influences;
             for (const Side builder : {Side::maker, Side::breaker}) {
-              const Target& target =
-                  game.targets[seat(builder)] ? *game.targets[seat(builder)] : game.target();
-              tippings.emplace_back(*target.sets(), game.rules.s,
-                                    chance_for(game.rules, builder, side));
+              if (!game.targets[seat(builder)]) continue;
+              influences.emplace_back(*game.targets[seat(builder)]->sets(), game.rules.s,
+                                      chance_for(game.rules, builder, side));
             }
-            return [&game, side, tippings](Random random) {
-              return std::make_unique<PotentialPlayer>(game, side, tippings, random);
+            return [&game, side, influences](Random random) {
+              return std::make_unique<PotentialPlayer>(game, side, influences, random);
             };
           }};
 }

@@ -20,8 +20,8 @@ class TreePair {
   Element mend();
 
  private:
-  // The edge above vertex v in tree t is the *branch* 2v + t. Branch b has the halves 2b and 2b
-  // + 1.
+  // The edge above vertex v in tree t is the *branch* 2v + t. Branch b has the halves
+  // 2b and 2b + 1.
   struct Half {
     Vertex at = -1;
     int next = -1;  // in a ring. A half that is gone leaves it when it is next met

@@ -1,9 +1,6 @@
 // A complete graph on k vertices. A new one contains the new edge, so the search stays among the
 // common neighbours of its ends.
-#include <numeric>
-
 #include "board/targets/copy_index.hpp"
-#include "board/targets/own_graph.hpp"
 #include "board/targets/properties.hpp"
 #include "board/targets/vertex_set.hpp"
 
@@ -83,7 +80,7 @@ struct Clique {
   template <class Small>
   static bool has_clique(const Small& graph, typename Small::Set set, int size) {
     if (size == 2) return (neighbours_of(graph, set) & set) != 0;
-    for (int spare = count_of(set) - size; spare >= 0; --spare) {
+    for (int spare = size_of(set) - size; spare >= 0; --spare) {
       const Vertex v = lowest(set);
       set &= set - 1;
       if (has_clique(graph, set & graph[v], size - 1)) return true;
@@ -98,10 +95,8 @@ struct Clique {
 }  // namespace
 
 TargetPointer clique_target(const Board& board, int k, std::int64_t budget) {
-  std::vector<Vertex> vertices(k);
-  std::iota(vertices.begin(), vertices.end(), 0);
   return with_copy_index(local_target(board, Clique{k, budget}, pairs_among(k), k), board,
-                         edges_among(vertices));
+                         Graph::complete(k).edges());
 }
 
 }  // namespace mblab::board

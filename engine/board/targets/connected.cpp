@@ -5,10 +5,10 @@
 namespace mblab::board {
 namespace {
 
-class ConnectedTracker final : public Tracker {
+class ConnectedTracker final : public SpanningTracker {
  public:
   explicit ConnectedTracker(const Graph& board)
-      : board_(board), components_(board.order()), out_of_reach_(board, 1) {
+      : SpanningTracker(board, 1), components_(board.order()) {
     forest_.reserve(board.order() - 1);
   }
 
@@ -16,13 +16,10 @@ class ConnectedTracker final : public Tracker {
     if (components_.join(board_.edge(element))) forest_.push_back(element);
     return components_.count() == 1 ? Verdict::yes : Verdict::no;
   }
-  bool lose(Element element) override { return out_of_reach_.lose(board_.edge(element)) > 0; }
   std::vector<Element> witness() const override { return forest_; }
 
  private:
-  const Graph& board_;
   Components components_;
-  Shortfall out_of_reach_;
   std::vector<Element> forest_;
 };
 

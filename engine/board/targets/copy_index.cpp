@@ -10,8 +10,7 @@ namespace {
 std::vector<Mask> copies_in(const Graph& board, const std::vector<Edge>& pattern,
                             std::vector<Vertex> images) {
   const auto pinned = std::ssize(images);
-  int order = 0;
-  for (const auto [u, v] : pattern) order = std::max({order, u + 1, v + 1});
+  const int order = order_of(pattern);
   if (order > board.order()) return {};
   for (Vertex v = 0; v < board.order(); ++v) {
     if (std::ranges::count(images, v) == 0) images.push_back(v);

@@ -1,19 +1,17 @@
 // Every two vertices are at most d edges apart. A vertex that is near all others stays so. The
 // tracker therefore keeps the distances from just one vertex, the first that is not, and lets each
 // new edge shorten them.
-#include "board/targets/own_graph.hpp"
 #include "board/targets/properties.hpp"
 
 namespace mblab::board {
 namespace {
 
-class DiameterTracker final : public Tracker {
+class DiameterTracker final : public SpanningTracker {
  public:
   DiameterTracker(const Graph& board, int d)
-      : board_(board),
+      : SpanningTracker(board, d == 1 ? board.order() - 1 : 1),
         d_(d),
         own_(board.order()),
-        out_of_reach_(board, d == 1 ? board.order() - 1 : 1),
         ways_in_(board.order()) {
     measure_from(0);
   }
@@ -35,8 +33,6 @@ class DiameterTracker final : public Tracker {
     }
     return Verdict::no;
   }
-
-  bool lose(Element element) override { return out_of_reach_.lose(board_.edge(element)) > 0; }
 
   std::vector<Element> witness() const override {
     std::vector<Edge> edges;
@@ -71,10 +67,8 @@ class DiameterTracker final : public Tracker {
     }
   }
 
-  const Graph& board_;
   int d_;
   OwnGraph own_;
-  Shortfall out_of_reach_;
   Vertex source_ = 0;
   std::vector<int> distances_;  // d + 1 for a far vertex
   int far_ = 0;

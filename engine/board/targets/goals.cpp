@@ -12,8 +12,6 @@ namespace {
 
 // What a goal is made from, once its board is known.
 struct GoalRequest {
-  int operator[](const std::string& name) const { return static_cast<int>(goal.numbers.at(name)); }
-
   const Goal& goal;
   std::shared_ptr<const Pattern> pattern;  // of `subgraph`
   const Board& board;
@@ -41,20 +39,19 @@ std::shared_ptr<const SetSystem> stars_of(const Graph& graph) {
 std::shared_ptr<const SetSystem> ends_of_edges(const Graph& graph) {
   std::vector<std::vector<Element>> pairs;
   pairs.reserve(graph.size());
-  for (Element e = 0; e < graph.size(); ++e) pairs.push_back({graph.edge(e).u, graph.edge(e).v});
+  for (const auto [u, v] : graph.edges()) pairs.push_back({u, v});
   return std::make_shared<SetSystem>(graph.order(), pairs);
 }
 
 TargetPointer requested_path(const GoalRequest& request) {
-  if (request["from"] == 0) return hamilton_path_target(request.board, {}, request.budget);
+  const std::optional<Edge> ends = request.goal.ends;
   const int order = request.board.graph->order();
-  if (std::max(request["from"], request["to"]) > order) {
+  if (ends && std::max(ends->u, ends->v) >= order) {
     throw InputError(
         fmt::format("the target {} names a vertex that the board lacks: it has 1 to {}",
                     request.goal.text, order));
   }
-  return hamilton_path_target(request.board, Edge{request["from"] - 1, request["to"] - 1},
-                              request.budget);
+  return hamilton_path_target(request.board, ends, request.budget);
 }
 
 std::vector<GoalKind> goal_kinds() {
@@ -74,11 +71,11 @@ std::vector<GoalKind> goal_kinds() {
         {number("k", 2, "the vertex connectivity")}},
        edges,
        1,
-       [](Request r) { return k_connected_target(r.board, r["k"]); }},
+       [](Request r) { return k_connected_target(r.board, r.goal.number("k")); }},
       {{"min-degree", "at least k edges at every vertex", {number("k", 1, "the least degree")}},
        edges,
        1,
-       [](Request r) { return min_degree_target(r.board, r["k"]); }},
+       [](Request r) { return min_degree_target(r.board, r.goal.number("k")); }},
       {{"perfect-matching", "a matching that misses at most one vertex"},
        edges,
        2,
@@ -98,7 +95,7 @@ std::vector<GoalKind> goal_kinds() {
         {Parameter::whole("k", 3, 2, 1000, "its vertices")}},
        either,
        1,
-       [](Request r) { return clique_target(r.board, r["k"], r.budget); }},
+       [](Request r) { return clique_target(r.board, r.goal.number("k"), r.budget); }},
       {{"subgraph",
         "a copy of a graph: edges=1-2+2-3+3-1, graph=C4 (or P5, K4, K3x3) or graph6=Cr"},
        either,
@@ -113,7 +110,7 @@ std::vector<GoalKind> goal_kinds() {
         {number("d", 2, "the greatest distance")}},
        edges,
        2,
-       [](Request r) { return diameter_target(r.board, r["d"]); }},
+       [](Request r) { return diameter_target(r.board, r.goal.number("d")); }},
       {{"non-planar", "a subdivision of K_5 or K_3,3"},
        either,
        1,
@@ -149,8 +146,9 @@ Goal goal_with_numbers(const Call& call, const std::vector<Parameter>& parameter
   Goal goal{call.name, arguments.normalised()};
   for (const Parameter& parameter : parameters)
     goal.numbers[parameter.name] = arguments[parameter.name];
-  if (goal.name == "hamilton-path" && !call.arguments.empty() &&
-      (call.arguments.size() != 2 || arguments["from"] == arguments["to"])) {
+  if (goal.name != "hamilton-path" || call.arguments.empty()) return goal;
+  goal.ends = {goal.number("from") - 1, goal.number("to") - 1};
+  if (call.arguments.size() != 2 || goal.ends->u == goal.ends->v) {
     throw InputError(fmt::format(
         "'{}' needs two different ends, as in hamilton-path(from=1,to=2), or none", call.str()));
   }

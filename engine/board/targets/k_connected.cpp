@@ -13,14 +13,13 @@
 namespace mblab::board {
 namespace {
 
-class KConnectedTracker final : public Tracker {
+class KConnectedTracker final : public SpanningTracker {
  public:
   KConnectedTracker(const Graph& board, int k)
-      : board_(board),
+      : SpanningTracker(board, k),
         k_(k),
         own_(board.order()),
         missing_(board.order(), k),
-        out_of_reach_(board, k),
         components_(board.order()),
         fans_(own_),
         row_(board.order()),
@@ -45,8 +44,6 @@ class KConnectedTracker final : public Tracker {
     }
     return Verdict::yes;
   }
-
-  bool lose(Element element) override { return out_of_reach_.lose(board_.edge(element)) > 0; }
 
   // Take a breadth-first forest out of the graph k times. Together these are k-connected
   // (Cheriyan, Kao and Thurimella).
@@ -83,11 +80,9 @@ class KConnectedTracker final : public Tracker {
     return std::nullopt;
   }
 
-  const Graph& board_;
   int k_;
   OwnGraph own_;
   Shortfall missing_;
-  Shortfall out_of_reach_;
   Components components_;
   Fans fans_;
   std::vector<Vertex> row_;
@@ -113,10 +108,9 @@ struct KConnected {
   template <class Small, class Set>
   static bool survives(const Small& graph, Set set, Set removable, int count) {
     if (count == 0) return is_connected(graph, set);
-    while (removable != 0) {
-      const Set removed = removable & -removable;
-      removable ^= removed;
-      if (!survives(graph, set ^ removed, removable, count - 1)) return false;
+    for (const Vertex v : Each{removable}) {
+      removable ^= Small::only(v);
+      if (!survives(graph, set ^ Small::only(v), removable, count - 1)) return false;
     }
     return true;
   }

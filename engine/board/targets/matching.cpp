@@ -10,14 +10,13 @@
 namespace mblab::board {
 namespace {
 
-class MatchingTracker final : public Tracker {
+class MatchingTracker final : public SpanningTracker {
  public:
   explicit MatchingTracker(const Graph& board)
-      : board_(board),
+      : SpanningTracker(board, 1, board.order() % 2),
         own_(board.order()),
         mates_(board.order(), no_vertex),
-        components_(board.order()),
-        out_of_reach_(board, 1) {}
+        components_(board.order()) {}
 
   Verdict gain(Element element) override {
     const Edge edge = board_.edge(element);
@@ -28,10 +27,6 @@ class MatchingTracker final : public Tracker {
     if (is_perfect()) return Verdict::yes;
     components_ = Components(own_, maximise_matching(own_, mates_));
     return is_perfect() ? Verdict::yes : Verdict::no;
-  }
-
-  bool lose(Element element) override {
-    return out_of_reach_.lose(board_.edge(element)) > board_.order() % 2;
   }
 
   std::vector<Element> witness() const override {
@@ -45,11 +40,9 @@ class MatchingTracker final : public Tracker {
  private:
   bool is_perfect() const { return std::ranges::count(mates_, no_vertex) <= 1; }
 
-  const Graph& board_;
   OwnGraph own_;
   std::vector<Vertex> mates_;
   Components components_;
-  Shortfall out_of_reach_;
 };
 
 struct PerfectMatching {
@@ -68,8 +61,8 @@ struct PerfectMatching {
   static bool matches(const Small& graph, typename Small::Set set, bool may_miss) {
     const auto rest = set & (set - 1);
     if (rest == 0) return true;
-    for (auto mates = graph[lowest(set)] & rest; mates != 0; mates &= mates - 1) {
-      if (matches(graph, rest ^ (mates & -mates), may_miss)) return true;
+    for (const Vertex mate : Each{graph[lowest(set)] & rest}) {
+      if (matches(graph, rest ^ Small::only(mate), may_miss)) return true;
     }
     return may_miss && matches(graph, rest, false);
   }

@@ -1,27 +1,23 @@
 // Every vertex has at least k edges.
-#include "board/targets/own_graph.hpp"
 #include "board/targets/properties.hpp"
 
 namespace mblab::board {
 namespace {
 
-class MinDegreeTracker final : public Tracker {
+class MinDegreeTracker final : public SpanningTracker {
  public:
   MinDegreeTracker(const Graph& board, int k)
-      : board_(board), missing_(board.order(), k), out_of_reach_(board, k) {}
+      : SpanningTracker(board, k), missing_(board.order(), k) {}
 
   Verdict gain(Element element) override {
     const std::int64_t before = missing_.total();
     if (missing_.gain(board_.edge(element)) < before) useful_.push_back(element);
     return missing_.total() == 0 ? Verdict::yes : Verdict::no;
   }
-  bool lose(Element element) override { return out_of_reach_.lose(board_.edge(element)) > 0; }
   std::vector<Element> witness() const override { return useful_; }
 
  private:
-  const Graph& board_;
   Shortfall missing_;
-  Shortfall out_of_reach_;
   std::vector<Element> useful_;  // each is among the first k at one of its ends
 };
 

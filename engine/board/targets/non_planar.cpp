@@ -73,25 +73,24 @@ struct NonPlanar {
   template <class Small>
   static bool holds(Small graph) {
     reduce(graph);
-    const int order = count_of(graph.vertices);
+    const int order = size_of(graph.vertices);
     if (order < 5) return false;
     int degrees = 0;
-    for (auto set = graph.vertices; set != 0; set &= set - 1)
-      degrees += count_of(graph[lowest(set)]);
+    for (const Vertex v : Each{graph.vertices}) degrees += size_of(graph[v]);
     if (degrees / 2 > 3 * order - 6) return true;
     if (order <= 6) return order == 6 && has_k33(graph);
 
     // A Kuratowski subgraph has at most six branch vertices, so it survives the contraction of
     // some edge. On seven vertices, trying each is much quicker than the general test.
     std::vector<Edge> edges;
-    for (auto set = graph.vertices; set != 0; set &= set - 1) {
-      for (auto others = graph[lowest(set)] & set; others != 0; others &= others - 1) {
+    for (const Vertex v : Each{graph.vertices}) {
+      for (const Vertex u : Each{graph[v] & (Small::only(v) - 1)}) {
         if (order > 7) {
-          edges.push_back({lowest(set), lowest(others)});
+          edges.push_back({u, v});
           continue;
         }
         Small minor = graph;
-        contract(minor, lowest(set), lowest(others));
+        contract(minor, u, v);
         if (holds(minor)) return true;
       }
     }
@@ -102,8 +101,8 @@ struct NonPlanar {
   template <class Small>
   static void contract(Small& graph, Vertex v, Vertex into) {
     const auto others = graph[v] ^ Small::only(into);
-    for (auto set = others; set != 0; set &= set - 1) {
-      graph.rows[lowest(set)] = (graph[lowest(set)] ^ Small::only(v)) | Small::only(into);
+    for (const Vertex w : Each{others}) {
+      graph.rows[w] = (graph[w] ^ Small::only(v)) | Small::only(into);
     }
     graph.rows[into] = (graph[into] ^ Small::only(v)) | others;
     graph.vertices ^= Small::only(v);
@@ -115,7 +114,7 @@ struct NonPlanar {
     for (auto pending = graph.vertices; pending != 0;) {
       const Vertex v = lowest(pending);
       pending &= pending - 1;
-      if (count_of(graph[v]) > 2) continue;
+      if (size_of(graph[v]) > 2) continue;
       pending |= graph[v];
       if (graph[v] == 0) {
         graph.vertices ^= Small::only(v);
@@ -128,10 +127,11 @@ struct NonPlanar {
   // With six vertices and degrees of at least 3, every non-planar graph has one.
   template <class Small>
   static bool has_k33(const Small& graph) {
-    const auto first = graph[lowest(graph.vertices)];
-    for (auto b = graph.vertices & (graph.vertices - 1); b != 0; b &= b - 1) {
-      for (auto c = b & (b - 1); c != 0; c &= c - 1) {
-        if (count_of(first & graph[lowest(b)] & graph[lowest(c)]) == 3) return true;
+    const Vertex a = lowest(graph.vertices);
+    const auto others = graph.vertices ^ Small::only(a);
+    for (const Vertex c : Each{others}) {
+      for (const Vertex b : Each{others & (Small::only(c) - 1)}) {
+        if (size_of(graph[a] & graph[b] & graph[c]) == 3) return true;
       }
     }
     return false;

@@ -9,8 +9,6 @@
 
 namespace mblab::board {
 
-inline constexpr Vertex no_vertex = -1;
-
 // It only grows. Its edges are numbered in the order in which they came.
 class OwnGraph {
  public:

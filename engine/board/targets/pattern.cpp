@@ -1,14 +1,14 @@
 #include "board/targets/pattern.hpp"
 
+#include "board/bits.hpp"
 #include "board/targets/own_graph.hpp"
-#include "board/targets/small_graph.hpp"
 
 namespace mblab::board {
 namespace {
 
-class Planner {
+class PlanWriter {
  public:
-  Planner(int order, const std::vector<Edge>& edges) : rows_(order) {
+  PlanWriter(int order, const std::vector<Edge>& edges) : rows_(order) {
     for (const auto [u, v] : edges) {
       rows_[u] |= bit(v);
       rows_[v] |= bit(u);
@@ -17,15 +17,14 @@ class Planner {
 
   // All vertices, starting with these. The next is the one that is most tightly bound.
   std::vector<Vertex> row_from(std::vector<Vertex> row) const {
-    Mask placed = 0;
-    for (const Vertex v : row) placed |= bit(v);
+    Mask placed = mask_of(row);
     const auto rank = [&](Vertex v) {
-      return std::pair(count_of(rows_[v] & placed), count_of(rows_[v]));
+      return std::pair(size_of(rows_[v] & placed), size_of(rows_[v]));
     };
     while (row.size() < rows_.size()) {
       Vertex best = lowest(~placed);
       for (Vertex v = best; v < std::ssize(rows_); ++v) {
-        if ((placed & bit(v)) == 0 && rank(v) > rank(best)) best = v;
+        if (!has(placed, v) && rank(v) > rank(best)) best = v;
       }
       row.push_back(best);
       placed |= bit(best);
@@ -38,7 +37,7 @@ class Planner {
   Plan plan_of(const std::vector<Vertex>& row, int fixed) {
     Plan plan;
     for (int place = 0; place < std::ssize(row); ++place) {
-      Placing placing{count_of(rows_[row[place]]), 0, 0};
+      Placing placing{size_of(rows_[row[place]]), 0, 0};
       for (int earlier = 0; earlier < place; ++earlier) {
         if (are_joined(row[place], row[earlier])) placing.joined |= bit(earlier);
         std::vector<Vertex> images(row.begin(), row.begin() + earlier);
@@ -54,8 +53,7 @@ class Planner {
   // checked against the others. A symmetry that is missed costs time, and changes no answer.
   bool is_symmetry(const std::vector<Vertex>& row, std::vector<Vertex>& images) {
     const std::size_t last = images.size() - 1;
-    if (count_of(rows_[row[last]]) != count_of(rows_[images[last]]) || !steps_.spend())
-      return false;
+    if (size_of(rows_[row[last]]) != size_of(rows_[images[last]]) || !steps_.spend()) return false;
     for (std::size_t i = 0; i < last; ++i) {
       if (images[i] == images[last]) return false;
       if (are_joined(row[i], row[last]) != are_joined(images[i], images[last])) return false;
@@ -70,7 +68,7 @@ class Planner {
   }
 
  private:
-  bool are_joined(Vertex u, Vertex v) const { return (rows_[u] & bit(v)) != 0; }
+  bool are_joined(Vertex u, Vertex v) const { return has(rows_[u], v); }
 
   std::vector<Mask> rows_;
   Steps steps_{10'000'000};
@@ -79,10 +77,9 @@ class Planner {
 }  // namespace
 
 Pattern::Pattern(std::vector<Edge> all_edges)
-    : edges(std::move(all_edges)), size(static_cast<int>(edges.size())) {
-  for (const auto [u, v] : edges) order = std::max({order, u + 1, v + 1});
-  Planner planner(order, edges);
-  plan = planner.plan_of(planner.row_from({}), 0);
+    : edges(std::move(all_edges)), order(order_of(edges)), size(static_cast<int>(edges.size())) {
+  PlanWriter writer(order, edges);
+  plan = writer.plan_of(writer.row_from({}), 0);
 
   std::vector<std::vector<Vertex>> rows;
   for (const auto [u, v] : edges) {
@@ -90,12 +87,12 @@ Pattern::Pattern(std::vector<Edge> all_edges)
       const auto covers = [&](const std::vector<Vertex>& row) {
         // Where the first image has the wrong degree, no bijection passes the later checks.
         std::vector<Vertex> images = {arc.u, arc.v};
-        return planner.is_symmetry(row, images);
+        return writer.is_symmetry(row, images);
       };
-      if (std::ranges::none_of(rows, covers)) rows.push_back(planner.row_from({arc.u, arc.v}));
+      if (std::ranges::none_of(rows, covers)) rows.push_back(writer.row_from({arc.u, arc.v}));
     }
   }
-  for (const std::vector<Vertex>& row : rows) edge_plans.push_back(planner.plan_of(row, 2));
+  for (const std::vector<Vertex>& row : rows) edge_plans.push_back(writer.plan_of(row, 2));
 }
 
 }  // namespace mblab::board

@@ -25,7 +25,7 @@ struct Pattern {
   explicit Pattern(std::vector<Edge> all_edges);
 
   std::vector<Edge> edges;
-  int order = 0;
+  int order;
   int size;
   Plan plan;
   // One for each directed edge, up to symmetry, whose ends it places first.

@@ -33,7 +33,6 @@ void check_pattern(const std::vector<Edge>& edges, int order) {
 
 std::vector<Edge> listed_pattern(const std::string& text) {
   std::vector<Edge> edges;
-  int order = 0;
   for (const std::string& piece : split_outside_brackets(text, '+')) {
     const std::vector<std::string> ends = split_outside_brackets(piece, '-');
     if (ends.size() != 2) {
@@ -44,9 +43,8 @@ std::vector<Edge> listed_pattern(const std::string& text) {
       return static_cast<Vertex>(read_whole("a subgraph's vertex", end, 1, max_pattern_order) - 1);
     };
     edges.push_back({vertex(ends[0]), vertex(ends[1])});
-    order = std::max({order, edges.back().u + 1, edges.back().v + 1});
   }
-  check_pattern(edges, order);
+  check_pattern(edges, order_of(edges));
   return edges;
 }
 
@@ -91,8 +89,7 @@ std::vector<Edge> graph6_pattern(const std::string& text) {
     throw InputError(fmt::format("the subgraph has {} vertices, and may have at most {}",
                                  board.graph->order(), max_pattern_order));
   }
-  std::vector<Edge> edges(board.size);
-  for (Element e = 0; e < board.size; ++e) edges[e] = board.graph->edge(e);
+  std::vector<Edge> edges = board.graph->edges();
   check_pattern(edges, board.graph->order());
   return edges;
 }

@@ -50,8 +50,7 @@ std::unique_ptr<Tracker> induced_tracker(const Graph& board, std::unique_ptr<Tra
   return std::make_unique<InducedTracker>(board, std::move(of_edges), least_size);
 }
 
-TouchedPart::TouchedPart(const Graph& board) {
-  for (Element e = 0; e < board.size(); ++e) edges.push_back(board.edge(e));
+TouchedPart::TouchedPart(const Graph& board) : edges(board.edges()) {
   const std::vector<Vertex> ends = distinct_ends(edges);
   const auto place = [&ends](Vertex v) {
     return static_cast<Vertex>(std::ranges::lower_bound(ends, v) - ends.begin());

@@ -8,7 +8,7 @@
 
 #include <stdexcept>
 
-#include "board/target.hpp"
+#include "board/targets/own_graph.hpp"
 #include "board/targets/small_graph.hpp"
 
 namespace mblab::board {
@@ -72,7 +72,7 @@ class MaskTarget final : public PropertyTarget<Property> {
         reader_(std::move(reader)) {}
 
   bool holds(Mask elements) const override {
-    return count_of(elements) >= this->least_size_ && this->property_.holds(reader_(elements));
+    return size_of(elements) >= this->least_size_ && this->property_.holds(reader_(elements));
   }
 
  private:
@@ -92,7 +92,7 @@ TargetPointer spanning_target(const Board& board, Property property, std::int64_
     if (board.graph->order() - part.order <= may_miss) {
       if (part.order <= 8) return with_rows(std::uint8_t{});
       if (part.order <= 16) return with_rows(std::uint16_t{});
-      return part.order <= 64 ? with_rows(std::uint64_t{}) : with_rows(WideRow{});
+      return part.order <= 64 ? with_rows(std::uint64_t{}) : with_rows(WideMask{});
     }
   }
   return std::make_shared<MasklessTarget<Property>>(board, std::move(property), least_size);
@@ -111,6 +111,23 @@ TargetPointer local_target(const Board& board, Property property, std::int64_t l
   return std::make_shared<MaskTarget<Property, VertexReader>>(
       board, std::move(property), least_vertices, VertexReader(*board.graph));
 }
+
+// The tracker of a spanning property. It sees the end when the edges that are hers or free fall
+// short of this degree by more than `spare`, over all vertices.
+class SpanningTracker : public Tracker {
+ public:
+  SpanningTracker(const Graph& board, int degree, int spare = 0)
+      : board_(board), out_of_reach_(board, degree), spare_(spare) {}
+
+  bool lose(Element element) final { return out_of_reach_.lose(board_.edge(element)) > spare_; }
+
+ protected:
+  const Graph& board_;
+
+ private:
+  Shortfall out_of_reach_;
+  int spare_;
+};
 
 // The tracker of a local property, which sees the end only when too few elements are left.
 class LocalTracker : public Tracker {

@@ -1,23 +1,19 @@
 // A player's graph on a board of at most 64 elements, as a row of bits for each vertex. A row is
-// the narrowest word that will do: up to 128 bits, since 64 edges may have as many ends.
+// the narrowest word that will do.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <vector>
 
+#include "board/bits.hpp"
 #include "board/board.hpp"
 
 namespace mblab::board {
-
-using WideRow = __uint128_t;
 
 template <class Row>
 struct SmallGraph {
   static constexpr int max_order = 8 * sizeof(Row);
   // Some vertices. Narrow words are slow to compute with.
-  using Set = std::conditional_t<(max_order > 64), WideRow, std::uint64_t>;
+  using Set = std::conditional_t<(max_order > 64), WideMask, Mask>;
   using Rows = std::array<Row, max_order>;
 
   static Set only(Vertex v) { return Set{1} << v; }
@@ -28,27 +24,10 @@ struct SmallGraph {
   Set vertices;
 };
 
-inline Vertex lowest(std::uint64_t set) { return __builtin_ctzll(set); }
-inline Vertex lowest(WideRow set) {
-  const auto low = static_cast<std::uint64_t>(set);
-  return low != 0 ? lowest(low) : 64 + lowest(static_cast<std::uint64_t>(set >> 64));
-}
-
-// Where the processor's instruction may not be assumed, std::popcount is a slower library call.
-inline int count_of(std::uint64_t set) {
-  set -= (set >> 1) & 0x5555555555555555;
-  set = (set & 0x3333333333333333) + ((set >> 2) & 0x3333333333333333);
-  return static_cast<int>((((set + (set >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
-}
-inline int count_of(WideRow set) {
-  return count_of(static_cast<std::uint64_t>(set)) +
-         count_of(static_cast<std::uint64_t>(set >> 64));
-}
-
 template <class Small>
 int least_degree(const Small& graph) {
   int least = graph.order;
-  for (Vertex v = 0; v < graph.order; ++v) least = std::min(least, count_of(graph[v]));
+  for (Vertex v = 0; v < graph.order; ++v) least = std::min(least, size_of(graph[v]));
   return least;
 }
 
@@ -56,7 +35,7 @@ int least_degree(const Small& graph) {
 template <class Small>
 auto neighbours_of(const Small& graph, typename Small::Set set) {
   typename Small::Set neighbours = 0;
-  for (; set != 0; set &= set - 1) neighbours |= graph[lowest(set)];
+  for (const Vertex v : Each{set}) neighbours |= graph[v];
   return neighbours;
 }
 
@@ -103,7 +82,7 @@ class EdgeReader {
       graph.rows = std::bit_cast<typename Small::Rows>(sum);
     } else {
       std::fill_n(graph.rows.begin(), order_, 0);
-      for (; edges != 0; edges &= edges - 1) add(graph.rows, edges_[lowest(edges)]);
+      for (const Element edge : Each{edges}) add(graph.rows, edges_[edge]);
     }
     return graph;
   }

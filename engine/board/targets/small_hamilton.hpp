@@ -15,9 +15,9 @@ bool has_path_through(const Small& graph, Set rest, Set firsts, Set lasts) {
   // A vertex with one neighbour left must be an end.
   Set once = 0;
   Set twice = 0;
-  for (Set set = rest; set != 0; set &= set - 1) {
-    twice |= once & graph[lowest(set)];
-    once |= graph[lowest(set)];
+  for (const Vertex v : Each{rest}) {
+    twice |= once & graph[v];
+    once |= graph[v];
   }
   const Set leaves = rest & ~twice;
   if ((rest & ~once) != 0 || (leaves & ~(firsts | lasts)) != 0) return false;
@@ -25,8 +25,7 @@ bool has_path_through(const Small& graph, Set rest, Set firsts, Set lasts) {
   if ((more_leaves & (more_leaves - 1)) != 0) return false;
   if (more_leaves != 0) lasts &= leaves;
   if (more_leaves != 0 || (leaves & ~lasts) != 0) firsts &= leaves;
-  for (; firsts != 0; firsts &= firsts - 1) {
-    const Vertex v = lowest(firsts);
+  for (const Vertex v : Each{firsts}) {
     if (has_path_through(graph, rest ^ Small::only(v), graph[v], lasts)) return true;
   }
   return false;

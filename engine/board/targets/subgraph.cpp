@@ -1,7 +1,6 @@
 // A copy of a given graph, not necessarily induced. A new copy contains the new edge, so the search
 // starts there. Boost's VF2 can neither start at an edge nor count its steps.
 #include "board/targets/copy_index.hpp"
-#include "board/targets/own_graph.hpp"
 #include "board/targets/pattern.hpp"
 #include "board/targets/properties.hpp"
 #include "board/targets/vertex_set.hpp"
@@ -43,8 +42,8 @@ class SubgraphTracker final : public LocalTracker {
   std::vector<Element> witness() const override {
     std::vector<Edge> edges;
     for (int place = 0; place < pattern_.order; ++place) {
-      for (Mask set = (*plan_)[place].joined; set != 0; set &= set - 1) {
-        edges.push_back({images_[lowest(set)], images_[place]});
+      for (const int earlier : Each{(*plan_)[place].joined}) {
+        edges.push_back({images_[earlier], images_[place]});
       }
     }
     return elements_of(board_, edges);
@@ -60,14 +59,12 @@ class SubgraphTracker final : public LocalTracker {
     const Placing& placing = (*plan_)[place];
     VertexSet& candidates = candidates_[place];
     candidates = placing.joined == 0 ? touched_ : neighbours_[images_[lowest(placing.joined)]];
-    for (Mask set = placing.joined & (placing.joined - 1); set != 0; set &= set - 1) {
-      common_.assign_common(candidates, neighbours_[images_[lowest(set)]]);
+    for (const int earlier : Each{placing.joined & (placing.joined - 1)}) {
+      common_.assign_common(candidates, neighbours_[images_[earlier]]);
       std::swap(common_, candidates);
     }
     Vertex limit = board_.order();
-    for (Mask set = placing.greater; set != 0; set &= set - 1) {
-      limit = std::min(limit, images_[lowest(set)]);
-    }
+    for (const int earlier : Each{placing.greater}) limit = std::min(limit, images_[earlier]);
     while (candidates.size() > 0) {
       if (!steps.spend()) return Verdict::unknown;
       const Vertex v = images_[place] = candidates.pop();
@@ -107,15 +104,12 @@ struct Subgraph {
   bool embeds(const Small& graph, Images& images, int place, Set unused) const {
     const Placing& placing = pattern->plan[place];
     Set candidates = unused;
-    for (Mask set = placing.joined; set != 0; set &= set - 1)
-      candidates &= graph[images[lowest(set)]];
-    for (Mask set = placing.greater; set != 0; set &= set - 1) {
-      candidates &= Small::only(images[lowest(set)]) - 1;
-    }
+    for (const int earlier : Each{placing.joined}) candidates &= graph[images[earlier]];
+    for (const int earlier : Each{placing.greater}) candidates &= Small::only(images[earlier]) - 1;
     if (place + 1 == pattern->order) return candidates != 0;
-    for (; candidates != 0; candidates &= candidates - 1) {
-      const Vertex v = images[place] = lowest(candidates);
-      if (count_of(graph[v]) < placing.degree) continue;
+    for (const Vertex v : Each{candidates}) {
+      images[place] = v;
+      if (size_of(graph[v]) < placing.degree) continue;
       if (embeds(graph, images, place + 1, unused ^ Small::only(v))) return true;
     }
     return false;

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "board/targets/small_graph.hpp"
+#include "board/bits.hpp"
+#include "board/graph.hpp"
 
 namespace mblab::board {
 
@@ -42,7 +43,7 @@ class VertexSet {
       const Mask bits = other->index == word.index ? other->bits & word.bits : 0;
       if (bits == 0) continue;
       words_.push_back({word.index, bits});
-      size_ += count_of(bits);
+      size_ += size_of(bits);
     }
   }
 

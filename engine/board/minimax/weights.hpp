@@ -1,0 +1,31 @@
+// How promising each element is as a move. Weights steer a search, and never change its answer.
+#pragma once
+
+#include "board/bits.hpp"
+
+namespace mblab::board::minimax {
+
+using Weights = std::array<float, max_mask_size>;
+
+// The first of the heaviest. There must be a candidate.
+template <class Weight>
+Element heaviest(Mask candidates, const Weight* weights) {
+  Element best = lowest(candidates);
+  Weight most = weights[best];
+  for (const Element element : Each{candidates & (candidates - 1)}) {
+    best = weights[element] > most ? element : best;
+    most = weights[element] > most ? weights[element] : most;
+  }
+  return best;
+}
+
+// The heaviest first.
+inline std::vector<Element> by_weight(Mask elements, const Weights& weights) {
+  std::vector<Element> order;
+  for (; elements != 0; elements &= ~bit(order.back())) {
+    order.push_back(heaviest(elements, weights.data()));
+  }
+  return order;
+}
+
+}  // namespace mblab::board::minimax

@@ -212,6 +212,19 @@ TEST_CASE("a stopped solver gives true bounds", "[minimax]") {
   }
 }
 
+TEST_CASE("a stopped solver gives no slow move with the fewest rounds", "[minimax]") {
+  // Element 3 looks best, and wins in three rounds. Element 0 wins in two.
+  std::vector<std::vector<Element>> sets{{0, 1}, {0, 2}};
+  for (const auto [u, v] : Graph::complete(4).edges()) sets.push_back({3, 4 + u, 4 + v});
+  const Game game(std::make_shared<Board>(board_of_sets(8, sets)), {}, {});
+  REQUIRE(minimax::solve(game, {}, false).move == std::vector{3});
+  for (int allowed = 0; allowed < 12; ++allowed) {
+    int asked = 0;
+    const Solution part = minimax::solve(game, {.should_stop = [&] { return ++asked > allowed; }});
+    if (part.bounds && part.bounds->second == 2) CHECK(part.move != std::vector{3});
+  }
+}
+
 TEST_CASE("a first offer that is short of elements makes the game longer", "[minimax]") {
   Board board = board_of_sets(4, {{0, 1, 2}, {0, 1, 3}, {0, 2, 3}});
   board.opening.first_moves = {0};

@@ -77,6 +77,7 @@ Solution solve(const Game& game, Limits limits, bool counts_rounds,
     if (is_scored || (value.forcer && counts_rounds)) {
       if (!is_scored) counting_rounds.emplace();
       solver.narrow(start, value);
+      solution.move.clear();  // if the search stops now, the earlier move would pass for a best one
       solution.move = first_move(solver, start, value);
     }
   } catch (const Interrupted&) {

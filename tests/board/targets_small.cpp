@@ -226,6 +226,31 @@ TEST_CASE("trackers and masks agree on sparse boards of up to 64 edges", "[targe
   }
 }
 
+// These are the graphs in which the tracker rules out most vertices as ends.
+TEST_CASE("trackers and masks agree on paths through short cycles with chords", "[targets]") {
+  Random random{digest("ends")};
+  for (int game = 0; game < 200; ++game) {
+    const int length = 3 + random.below(3);
+    const int order = length * (3 + random.below(2));
+    std::vector<Edge> edges;
+    for (int start = 0; start < order; start += length) {
+      for (const auto [u, v] : cycle(length)) edges.push_back({start + u, start + v});
+    }
+    const Graph pairs = Graph::complete(order);
+    while (std::ssize(edges) < 2 * order) {
+      const Edge chord = pairs.edge(random.below(pairs.size()));
+      if (std::ranges::count(edges, chord) == 0) edges.push_back(chord);
+    }
+    const Board board = board_with(order, edges);
+    const auto target = target_on(board, "hamilton-path");
+    const std::unique_ptr<Tracker> tracker = target->track();
+    for (Element last = 0; last < board.size && !target->holds(first_elements(last)); ++last) {
+      const bool has_it = target->holds(first_elements(last + 1));
+      REQUIRE(tracker->gain(last) == (has_it ? Verdict::yes : Verdict::no));
+    }
+  }
+}
+
 TEST_CASE("masks work where 64 edges have more than 64 ends", "[targets]") {
   const Mask all = ~Mask{0};
   const Board line = board_with(65, path(65));

@@ -114,7 +114,7 @@ void Fan::connect() {
 
 // Most long chains wind round the centre, and are no holes. This rules them out without a walk.
 void Fan::find_latest_starts() {
-  if (starts_.size() < edge_count_) starts_.resize(edges_.size());
+  if (starts_.size() < edge_count_) starts_.resize(edge_count_);
   coarseness_ = static_cast<int>(std::bit_width(spokes_.size() / 128));
   Starts* const starts = starts_.data();
   const std::span<const Edge> all = edges();

@@ -118,7 +118,6 @@ std::vector<bool> possible_path_ends(const OwnGraph& graph) {
     for (const Vertex v : *core) is_in_core[v] = true;
   }
   if (cores > 2) return std::vector<bool>(order);
-  if (cores == 2) return is_in_core;
 
   // A path that ends between two vertices of degree 2 is a cycle less an edge, and can be opened
   // anywhere else, unless the whole graph is that cycle.
@@ -130,6 +129,7 @@ std::vector<bool> possible_path_ends(const OwnGraph& graph) {
     });
   }
   if (std::ranges::count(may_end, true) == 0) may_end.flip();
+  for (Vertex v = 0; v < order && cores == 2; ++v) may_end[v] = may_end[v] && is_in_core[v];
   return may_end;
 }
 

@@ -93,11 +93,12 @@ void Program::begin_game(std::unique_ptr<Process>& process, std::string_view ope
   }
   check_files();
   Greeting greeting;
-  process = start(greeting);
+  std::unique_ptr<Process> started = start(greeting);
   if (greeting.text != greeting_.text || greeting.files != greeting_.files) {
     throw InputError(
         fmt::format("player '{}' now has another greeting, so it is another version", name_));
   }
+  process = std::move(started);
   open_game(*process, opening, limits);
 }
 

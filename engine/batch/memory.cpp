@@ -21,14 +21,18 @@ double bytes_to_store(const Header& header) {
   return copies * static_cast<double>(bytes);
 }
 
-}  // namespace
-
-void check_memory(const Cell& cell, double memory) {
-  if (cell.bytes <= memory) return;
+void check_game(double bytes, double memory) {
+  if (bytes <= memory) return;
   throw InputError(
       fmt::format("one game needs about {} of memory, and {} is available: lower k, t or "
                   "max_rounds, or ask for more memory",
-                  bytes_text(cell.bytes), bytes_text(memory)));
+                  bytes_text(bytes), bytes_text(memory)));
+}
+
+}  // namespace
+
+void check_memory(const Cell& cell, double memory) {
+  check_game(cell.bytes + cell.transcript_bytes, memory);
 }
 
 void check_memory(const Experiment& experiment, int threads, double memory) {
@@ -44,7 +48,7 @@ void check_memory(const Experiment& experiment, int threads, double memory) {
     return experiment.cells[a]->bytes > experiment.cells[b]->bytes;
   });
   const std::string& origin = experiment.origins[order[0]];
-  blaming(origin, [&] { check_memory(*experiment.cells[order[0]], memory); });
+  blaming(origin, [&] { check_game(experiment.cells[order[0]]->bytes, memory); });
   int playing = 0;
   double bytes = 0;
   for (const std::size_t c : order) {

@@ -5,6 +5,7 @@
 
 namespace mblab {
 
+// For one game with its transcript.
 void check_memory(const Cell& cell, double memory);
 // At worst, the largest games are all played at once.
 void check_memory(const Experiment& experiment, int threads, double memory);

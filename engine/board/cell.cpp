@@ -229,6 +229,7 @@ class BoardCell final : public Cell {
     }
     nanoseconds = 500 + moves * per_move + size * (setup_.source->fixed ? 0.05 : 50);
     bytes = size * (has_outside_player ? 200 : setup_.source->fixed ? 16 : 48);
+    transcript_bytes = 150 * moves;
   }
 
   Setup setup_;

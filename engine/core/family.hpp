@@ -50,6 +50,7 @@ class Cell {
   // Rough figures for one game, from the settings alone. They steer scheduling, never results.
   double nanoseconds = 0;
   double bytes = 0;
+  double transcript_bytes = 0;  // more, if one is asked for
 };
 
 class Family {

@@ -155,11 +155,12 @@ class PlaneCell : public Cell {
       bytes_per_point = 2000;
     }
     if (rules.start) {
-      points += rules.start->position.size();
+      points += static_cast<double>(start_size(rules));
       per_point += 20;  // the check for general position
     }
     nanoseconds = 1000 + points * (100 + per_point * points / 2);
     bytes = points * bytes_per_point;
+    transcript_bytes = points * 250;
     if (has_outside_player) {  // the protocol, and copies of the transcript
       nanoseconds += points * 30'000;
       bytes += points * 400;
@@ -176,7 +177,7 @@ class ExhaustiveCell final : public PlaneCell, public Exhaustive {
   explicit ExhaustiveCell(Setup given) : PlaneCell(std::move(given)) {
     // Each thread keeps an arrangement, of about this many points.
     const Branching& branching = *setup().branching;
-    const std::int64_t start = setup().rules.start ? setup().rules.start->position.size() : 0;
+    const std::int64_t start = start_size(setup().rules);
     const std::int64_t points = std::max(branching.after, start) + 2 * branching.depth;
     bytes += 64 * Arrangement::generic_size(std::min<std::size_t>(points, Tree::max_points), true);
   }

@@ -6,12 +6,12 @@
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for_each.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <climits>
 #include <set>
 
+#include "core/threads.hpp"
 #include "solver/canonical.hpp"
 #include "solver/extensions.hpp"
 #include "solver/holes.hpp"
@@ -182,7 +182,7 @@ TypeCensus count_order_types(int size, int threads) {
   // Early records save counting holes.
   std::ranges::sort(roots, {}, &Counted::holes);
   tbb::enumerable_thread_specific<Walker> walkers;
-  tbb::task_arena(threads).execute([&] {
+  with_threads(threads, [&] {
     tbb::parallel_for_each(roots, [&](const Counted& root) { walkers.local().walk(root, size); });
   });
   TypeCensus census{0, std::vector<int>(size + 1, INT_MAX)};

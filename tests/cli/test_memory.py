@@ -30,3 +30,8 @@ def test_as_many_threads_as_are_allowed_have_room(mblab):
     sweep = "k = 5\ngames = 20000"
     assert "use --threads 16" in mblab.run(sweep, "--threads", 64, status=2, **capped(256)).stderr
     mblab.run(sweep, "--threads", 16, **capped(256))
+
+
+def test_a_transcript_that_has_no_room_is_refused_before_the_game(mblab):
+    refusal = mblab("play", "-k", 11, "--until", "claim", status=2, **capped(250)).stderr
+    assert "one game needs about" in refusal

@@ -1,11 +1,10 @@
 #include "plane/exhaust/tree.hpp"
 
 #include <fmt/format.h>
-#include <tbb/global_control.h>
 #include <tbb/parallel_for_each.h>
-#include <tbb/task_arena.h>
 
 #include "core/errors.hpp"
+#include "core/threads.hpp"
 #include "geometry/arrangement.hpp"
 
 namespace mblab::plane {
@@ -58,8 +57,7 @@ constexpr const char* inner_positions = "positions before its last branching";
 Tree::Tree(const Setup& setup, std::uint64_t seed, int threads)
     : setup_(setup), seed_(seed), serial_(++trees_made) {
   refuse_if_too_large();
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([this] { grow(root_, {}); });
+  with_threads(threads, [this] { grow(root_, {}); });
 }
 
 // Knuth's estimate: the product of the branchings along a random line has the number of leaves as

@@ -8,18 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
-#include "core/files.hpp"
 
 namespace mblab {
-
-std::string read_bytes(const std::filesystem::path& path, std::size_t max_bytes) {
-  std::error_code no_size;
-  if (std::filesystem::file_size(path, no_size) > max_bytes && !no_size) {
-    throw InputError(fmt::format("{} is larger than the limit of {} MiB for such a file",
-                                 path.string(), max_bytes >> 20));
-  }
-  return read_file(path, max_bytes);
-}
 
 std::string to_text(std::string bytes) {
   if (is_among('\0', bytes)) {

@@ -1,15 +1,11 @@
 // Text that comes from outside: taking it apart, and quoting it in messages.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace mblab {
-
-// As `read_file`, but a file that is too large is refused before any of it is read.
-std::string read_bytes(const std::filesystem::path& path, std::size_t max_bytes);
 
 // A file's bytes without a byte-order mark, and with every line end as '\n'. Throws InputError if
 // they are no text.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/errors.hpp"
+#include "core/files.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "pointfiles/forms.hpp"
@@ -82,7 +83,7 @@ PointFile read_point_file(const std::filesystem::path& path, const ReadOptions& 
   using namespace pointfiles;
   const std::string extension = lower_case(path.extension().string());
   const bool is_binary = extension == ".b08" || extension == ".b16";
-  std::string bytes = is_binary ? "" : read_bytes(path, max_bytes);
+  std::string bytes = is_binary ? "" : read_file(path, max_bytes);
   const std::string prefix = path.string() + ": ";
   try {
     if (is_binary) check_options(Form::order_types, options);

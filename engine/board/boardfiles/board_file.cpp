@@ -5,6 +5,7 @@
 
 #include "board/boardfiles/forms.hpp"
 #include "core/errors.hpp"
+#include "core/files.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 
@@ -57,7 +58,7 @@ Board read_board_text(std::string_view bytes, std::string_view name, std::string
 }
 
 Board read_board_file(const std::filesystem::path& path, std::optional<Elements> elements) {
-  return read_board_text(read_bytes(path, max_file_bytes), path.string(), path.extension().string(),
+  return read_board_text(read_file(path, max_file_bytes), path.string(), path.extension().string(),
                          elements);
 }
 

@@ -83,8 +83,11 @@ void Columns::update(Points points, const Frame& frame) {
   Entry* const order = order_.data();
   for (std::size_t left = arrivals.size(); left > 0; --left) {
     const Entry arrival = arrivals[left - 1];
+    if (frame_.apex && left > 16) __builtin_prefetch(&points[arrivals[left - 16].index]);
     for (; old > 0 && precedes(points, arrival, order[old - 1]); --old) {
       order[old + left - 1] = order[old - 1];
+      // Round an apex each comparison reads the points, which are stored in another order.
+      if (frame_.apex && old > 16) __builtin_prefetch(&points[order[old - 16].index]);
     }
     order[old + left - 1] = arrival;
   }

@@ -29,7 +29,8 @@ struct Strips {
 [[gnu::always_inline]] inline void prefetch_ahead(Points points, const Columns& columns,
                                                   const Strips& row, std::size_t i) {
   constexpr std::size_t ahead = 8;
-  if ((i + ahead + 1) * row.size > row.vertices.size()) return;
+  constexpr std::size_t cached_points = 4096;
+  if (points.size() <= cached_points || (i + ahead + 1) * row.size > row.vertices.size()) return;
   for (const Index vertex : row[i + ahead]) {
     if (vertex >= points.size()) continue;
     __builtin_prefetch(&points[vertex].x);

@@ -137,6 +137,10 @@ Point Climber::next_tip(const Position& position) {
   const bool two_colours = rules_.has_two_colours();
   const std::size_t run = step().run;
   roofs_.clear();
+  if (site.right_run) {
+    for (std::size_t i = 0; i < 2 * run; ++i)
+      prefetch_ahead(points, columns, plan_.strips, *site.right_run * run + i);
+  }
   for (std::size_t i = 0; i < run; ++i) {
     if (site.left_run) {
       const Strip strip = plan_.strips[*site.left_run * run + i];
@@ -181,6 +185,7 @@ void Climber::add_survivor(const Position& position, std::size_t run, std::optio
   const Columns& columns = position.columns(plan_.frame);
   const std::size_t length = step().run;
   for (std::size_t i = run * length; i < (run + 1) * length; ++i) {
+    prefetch_ahead(points, columns, plan_.strips, i);
     const Strip strip = plan_.strips[i];
     if (!is_strip(points, columns, strip)) continue;
     longer_.clear();

@@ -33,8 +33,8 @@ void many_games() {
 // Everything that the store does, from the first part to the join, beside the games that it stores.
 void storage_share() {
   const plane::PlaneFamily family;
-  for (const int k : {5, 6, 7}) {
-    const std::int64_t games = 1 << 20;
+  for (const auto& [k, millions] : {std::pair{5, 10}, {5, 1}, {6, 1}, {7, 1}}) {
+    const std::int64_t games = std::int64_t{millions} << 20;
     const Experiment experiment = short_games(family, k, games);
     const TemporaryFolder folder;
     RunStore store(folder / "out.h5", experiment.header, [](const Block&) {});
@@ -52,7 +52,8 @@ void storage_share() {
       });
     }
     storing += seconds_for([&] { store.finish(); });
-    at_most(fmt::format("storage, % of the time, k={}", k), 100 * storing / (storing + playing), 10,
+    at_most(fmt::format("storage, % of the time, k={}, {} million games", k, millions),
+            100 * storing / (storing + playing), 10,
             fmt::format("{:.2f} us to store a game, {:.2f} us to play it", 1e6 * storing / games,
                         1e6 * playing / games));
   }

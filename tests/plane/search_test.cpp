@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "geometry/predicates.hpp"
 #include "plane/placing.hpp"
 #include "plane/search/candidates.hpp"

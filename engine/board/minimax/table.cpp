@@ -33,7 +33,7 @@ void Table::grow() {
   is_shared_ = false;
   for (const Bucket& bucket : std::span(old.get(), count)) {
     for (const Entry& entry : bucket.entries) {
-      if (entry.mark != 0) put(entry);
+      if (entry.rank != 0) put(entry);
     }
   }
 }
@@ -44,12 +44,13 @@ void Table::put(const Entry& entry) {
   const Lock lock(bucket, is_shared_);
   auto& [first, second] = bucket.entries;
   const bool is_known = first.holds(key) || second.holds(key);
-  Entry& place = (is_known ? first.holds(key) : first.rank() < second.rank()) ? first : second;
+  Entry& place = (is_known ? first.holds(key) : first.rank < second.rank) ? first : second;
   place.owned = entry.owned;
   place.word = entry.word;
   place.time = entry.time;
   place.detail = entry.detail;
-  place.mark = Entry::mark_of(std::max(is_known ? place.rank() : 0, entry.rank()), entry.flag());
+  place.flag = entry.flag;
+  place.rank = is_known && place.rank > entry.rank ? place.rank : entry.rank;
 }
 
 }  // namespace mblab::board::minimax

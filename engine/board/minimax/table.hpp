@@ -53,14 +53,14 @@ class Table {
     Bucket& bucket = bucket_of(key);
     const Lock lock(bucket, is_shared_);
     for (const Entry& entry : bucket.entries) {
-      if (entry.holds(key)) return Finding{entry.word, entry.flag()};
+      if (entry.holds(key)) return Finding{entry.word, entry.flag != 0};
     }
     return {};
   }
   // `work` is the number of positions that it took.
   void add(const Key& key, Finding finding, std::int64_t work) {
-    const auto rank = static_cast<int>(std::bit_width(static_cast<Mask>(work) | 1));
-    put({key.owned, finding.word, key.time, key.detail, Entry::mark_of(rank, finding.flag), 0});
+    const auto rank = static_cast<std::uint8_t>(std::bit_width(static_cast<Mask>(work) | 1));
+    put({key.owned, finding.word, key.time, key.detail, finding.flag, rank, 0});
   }
 
   std::int64_t capacity() const { return std::int64_t{2} << bits_; }
@@ -75,16 +75,16 @@ class Table {
     std::uint64_t word;
     std::uint32_t time;
     std::uint16_t detail;
-    std::uint8_t mark;  // not bit-fields, which GCC loads together with the lock
-    std::uint8_t lock;  // that of the first entry guards the bucket
+    std::uint8_t flag : 1;
+    std::uint8_t rank : 7;  // the logarithm of its work; 0 in an empty entry
+    std::uint8_t lock;      // that of the first entry guards the bucket
 
-    static std::uint8_t mark_of(int rank, bool flag) { return 2 * rank + (flag ? 1 : 0); }
-    int rank() const { return mark / 2; }  // the logarithm of its work; 0 in an empty entry
-    bool flag() const { return mark % 2 != 0; }
     Key key() const { return {owned, time, detail}; }
+    // GCC would join neighbouring tests of the short members into one load, which takes in the lock
+    // too. That is harmless, but ThreadSanitizer reports it.
     bool holds(const Key& other) const {
-      return owned[0] == other.owned[0] && owned[1] == other.owned[1] && time == other.time &&
-             detail == other.detail && mark != 0;
+      return rank != 0 && owned[0] == other.owned[0] && time == other.time &&
+             owned[1] == other.owned[1] && detail == other.detail;
     }
   };
   struct alignas(64) Bucket {

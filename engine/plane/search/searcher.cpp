@@ -42,13 +42,36 @@ Move Searcher::move(const View& view) {
           "pierce"};
 }
 
+std::vector<RankedMove> Searcher::ranked_moves(const View& view, int count) {
+  holes_.update(view.position.points(), view.position.colours());
+  holes_.forget_small_holes(HoleSet::capacity);
+  const int largest = static_cast<int>(holes_.largest_kept());
+  std::vector<Appraisal> tried;
+  if (view.position.size() >= 3) searched_point(view, &tried);
+  if (tried.empty()) return {{move(view).point, largest, 0}};
+  std::vector<RankedMove> moves;
+  for (Appraisal& appraisal : tried) {
+    double potential = 0;
+    for (int size = LocalPosition::capacity; size >= 0; --size) {
+      const auto before = size >= 3 && size <= largest ? std::ssize(holes_.of_size(size)) : 0;
+      potential = potential * base_ + static_cast<double>(before + appraisal.change[size]);
+    }
+    moves.push_back({std::move(appraisal.point), appraisal.largest, potential});
+  }
+  std::ranges::stable_sort(moves, {}, [this](const RankedMove& ranked) {
+    return side_ == Side::maker ? -ranked.potential : ranked.potential;
+  });
+  if (std::ssize(moves) > count) moves.erase(moves.begin() + count, moves.end());
+  return moves;
+}
+
 Turn Searcher::turn_in(const View& view) const {
   if (side_ == Side::maker) return {view.round, 0};
   const std::int64_t played = view.position.size() - start_size(rules_) - view.round;
   return {view.round, std::max<std::int64_t>(rules_.bias.points_after(view.round) - played, 1)};
 }
 
-std::optional<Point> Searcher::searched_point(const View& view) {
+std::optional<Point> Searcher::searched_point(const View& view, std::vector<Appraisal>* tried) {
   const Position& position = view.position;
   const int largest = static_cast<int>(holes_.largest_kept());
   if (largest > Window::max_points) return std::nullopt;
@@ -62,6 +85,7 @@ std::optional<Point> Searcher::searched_point(const View& view) {
     if (!p) return std::nullopt;
     Appraisal appraisal = window.appraise(std::move(*p), usable);
     largest_tried = std::max(largest_tried, appraisal.largest);
+    if (tried != nullptr) tried->push_back(appraisal);
     return appraisal;
   };
   std::optional<Appraisal> best =

@@ -113,9 +113,9 @@ class PlaneCell : public MatchCell {
   }
 
   virtual Game game_of(const Match& match) const {
+    const std::array streams{match.stream(0), match.stream(1)};
     const auto make = [&](const Contestant& contestant) {
-      return contestant.strategy->make(setup_.rules, contestant.arguments,
-                                       match.stream(seat(contestant.side)));
+      return setup_.player(contestant, streams[seat(contestant.side)], streams[0]);
     };
     return play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker),
                      match.transcript != nullptr);
@@ -158,6 +158,19 @@ class PlaneCell : public MatchCell {
       nanoseconds += points * 30'000;
       bytes += points * 400;
     }
+    if (setup_.breaker.strategy->knows_maker()) add_rehearsals(points);
+  }
+
+  // An outside Maker is replayed from the start for each move. Copies of the game are kept only
+  // in a search for holes, and with at most `max_rehearsed_points` points in all.
+  void add_rehearsals(double points) {
+    const Contestant& breaker = setup_.breaker;
+    const auto games =
+        static_cast<double>(breaker.strategy->rehearsals(setup_.rules, breaker.arguments));
+    const double searched = std::min(points, setup_.rules.ending == Ending::claim ? 256 : points);
+    nanoseconds *= games * (setup_.maker.is_outside() ? searched / 4 : 1);
+    bytes +=
+        2 * (games * 100'000 + 2000 * std::min<double>(games * searched, max_rehearsed_points));
   }
 
   Setup setup_;

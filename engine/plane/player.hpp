@@ -1,6 +1,8 @@
 // What a strategy sees and what it returns. One object plays one game.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string_view>
 
 #include "geometry/strips.hpp"
@@ -63,6 +65,15 @@ class Player {
 
   // Called before the game is recorded. An InputError from any call means that there is no game.
   virtual void end_game(const Game& /*game*/) {}
+
+  // Optional for a Maker: a copy that would play on just as this one will. Without one, a Breaker
+  // who plays ahead must replay each line from the start.
+  virtual std::unique_ptr<Player> clone() const { return nullptr; }
+
+  // Makes this game's Maker afresh, with the same arguments and random stream, for these rules.
+  using MakerSource = std::function<std::unique_ptr<Player>(const Rules&)>;
+  // Called before the game, for a Breaker whose strategy `knows_maker`.
+  virtual void meet(const MakerSource& /*maker*/) {}
 
   // The rest is for Makers who build strips.
 

@@ -11,6 +11,8 @@ class RandomPlayer final : public Player {
  public:
   RandomPlayer(Where where, Random random) : where_(where), random_(random) {}
 
+  std::unique_ptr<Player> clone() const override { return std::make_unique<RandomPlayer>(*this); }
+
   Move move(const View& view) override {
     const PointSet& set = view.position.set();
     if (where_ == Where::triangle && set.size() >= 3) return {in_random_triangle(set)};

@@ -31,10 +31,26 @@ class Referee {
     game_.position.has_two_colours = rules.has_two_colours();
   }
 
+  Referee(const Rules& rules, Player& maker, Player& breaker, PausedGame from)
+      : rules_(rules),
+        maker_(maker),
+        breaker_(breaker),
+        keep_notes_(false),
+        game_(std::move(from.game)),
+        view_{game_.position, maker.plan(), game_.rounds, std::move(from.survivor)},
+        makers_holes_(std::move(from.makers_holes)),
+        breakers_points_(from.breakers_points),
+        over_(from.is_over()) {}
+
+  PausedGame play_until(Index size) {
+    play_rounds(size);
+    return {std::move(game_), over_ ? 0 : breakers_points_, std::move(view_.survivor),
+            std::move(makers_holes_)};
+  }
+
   Game play() {
     if (rules_.variant == Variant::one_round) play_the_one_round();
-    while (!over_ && game_.rounds < rules_.max_rounds) play_round();
-    if (!over_) cut_off(Reason::max_rounds);
+    play_rounds(std::numeric_limits<Index>::max());
     maker_.end_game(game_);
     breaker_.end_game(game_);
     return std::move(game_);
@@ -50,14 +66,27 @@ class Referee {
     if (watches_holes_) record_hole(start.largest_hole);
   }
 
-  void play_round() {
+  // Returns early if Breaker is to move with at least `pause` points on the board.
+  void play_rounds(Index pause) {
+    while (!over_) {
+      if (breakers_points_ == 0) open_round();
+      for (; breakers_points_ > 0 && !over_; --breakers_points_) {
+        if (game_.position.size() >= pause) return;
+        take_turn(Side::breaker, breaker_);
+      }
+      if (!over_) close_round();
+    }
+  }
+
+  void open_round() {
+    if (game_.rounds >= rules_.max_rounds) return cut_off(Reason::max_rounds);
     view_.round = ++game_.rounds;
     take_turn(Side::maker, maker_);
     view_.plan = maker_.plan();
-    for (std::int64_t left = rules_.bias.points_in(game_.rounds); left > 0 && !over_; --left) {
-      take_turn(Side::breaker, breaker_);
-    }
-    if (over_) return;
+    breakers_points_ = rules_.bias.points_in(game_.rounds);
+  }
+
+  void close_round() {
     if (makers_holes_) {
       view_.survivor = largest_makers_hole();
       record_survivor(view_.survivor);
@@ -243,6 +272,7 @@ class Referee {
   Game game_{Position(expected_points(rules_))};
   View view_{game_.position};
   std::optional<LargestHoles> makers_holes_;  // with two colours, where survivors are recorded
+  std::int64_t breakers_points_ = 0;          // those left in this round
   bool over_ = false;
 };
 
@@ -250,6 +280,12 @@ class Referee {
 
 Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes) {
   return Referee(rules, maker, breaker, keep_notes).play();
+}
+
+PausedGame play_until(Index size, const Rules& rules, Player& maker, Player& breaker,
+                      std::optional<PausedGame> from) {
+  if (from) return Referee(rules, maker, breaker, std::move(*from)).play_until(size);
+  return Referee(rules, maker, breaker, false).play_until(size);
 }
 
 }  // namespace mblab::plane

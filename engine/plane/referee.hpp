@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/result.hpp"
-#include "geometry/fan.hpp"
+#include "geometry/largest_holes.hpp"
 #include "plane/player.hpp"
 
 namespace mblab::plane {
@@ -42,5 +42,20 @@ struct Game : GameResult {
 };
 
 Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes = false);
+
+// A game that is over, or waits for a point of Breaker's. Copies of it can go on in different ways.
+struct PausedGame {
+  bool is_over() const { return breakers_points == 0; }
+
+  Game game;
+  std::int64_t breakers_points;  // those left in this round
+  Hole survivor;
+  std::optional<LargestHoles> makers_holes;
+};
+
+// Plays from the start, or on from a pause, until the game is over or Breaker is to move with at
+// least `size` points on the board. The caller tells the players when the game has ended.
+PausedGame play_until(Index size, const Rules& rules, Player& maker, Player& breaker,
+                      std::optional<PausedGame> from = {});
 
 }  // namespace mblab::plane

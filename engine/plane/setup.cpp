@@ -144,6 +144,17 @@ CellRecord record_of(const Setup& setup, const SettingReader& settings, std::siz
 
 }  // namespace
 
+std::unique_ptr<Player> Setup::player(const Contestant& contestant, const Random& random,
+                                      const Random& makers_random) const {
+  std::unique_ptr<Player> made = contestant.strategy->make(rules, contestant.arguments, random);
+  if (contestant.strategy->knows_maker()) {
+    made->meet([opponent = maker, makers_random](const Rules& rehearsed) {
+      return opponent.strategy->make(rehearsed, opponent.arguments, makers_random);
+    });
+  }
+  return made;
+}
+
 Setup read_setup(Settings given, const std::vector<Strategy>& registry, StartFiles& starts) {
   SettingReader settings(std::move(given), known_settings());
   const auto variant = static_cast<Variant>(settings.choice("game", variant_names()));

@@ -28,6 +28,9 @@ struct Setup {
   CellRecord record = {};
 
   const Contestant& contestant(Side side) const { return side == Side::maker ? maker : breaker; }
+  // Makes a player with this random stream. One who knows Maker is also given Maker's stream.
+  std::unique_ptr<Player> player(const Contestant& contestant, const Random& random,
+                                 const Random& makers_random) const;
   // Then its strategy does not choose all of its moves, and nothing is proved about them.
   bool branches(Side side) const { return branching && branching->side == side; }
   const Contestant& last_to_play(Side side) const {

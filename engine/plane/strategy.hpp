@@ -11,6 +11,9 @@
 
 namespace mblab::plane {
 
+// A Breaker who plays ahead keeps copies of the game with at most about so many points in all.
+inline constexpr std::int64_t max_rehearsed_points = 1 << 17;
+
 struct Strategy {
   template <class Result>
   using Rule = std::function<Result(const Rules&, const Arguments&)>;
@@ -38,6 +41,10 @@ struct Strategy {
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
 
+  // For a Breaker who plays ahead against the actual Maker, and so knows Maker's moves in advance:
+  // about how many rehearsals of the game that takes.
+  Rule<std::int64_t> rehearsals = {};
+
   // For one whose moves also depend on a file: its digest, which stored games are checked against.
   Rule<std::string> source = {};
 
@@ -46,6 +53,8 @@ struct Strategy {
   bool is_repeatable = true;
 
   std::function<std::unique_ptr<Player>(const Rules&, const Arguments&, Random)> make = {};
+
+  bool knows_maker() const { return rehearsals != nullptr; }
 
   // For a strategy that lets another play some of its moves.
   std::unique_ptr<Player> make_with_defaults(const Rules& rules, Random random) const {

@@ -3,13 +3,16 @@
 namespace mblab::plane {
 namespace {
 
-// The player gets the random stream that it has in the ordinary game `trunk`.
-std::unique_ptr<Player> trunk_player(const Setup& setup, std::uint64_t seed, Side side) {
+// The random stream that this side has in the ordinary game `trunk`.
+Random trunk_stream(const Setup& setup, std::uint64_t seed, Side side) {
   const Branching& branching = *setup.branching;
-  const Contestant& contestant = setup.contestant(side);
-  const Random random{seed, branching.trunk_key, static_cast<std::uint64_t>(branching.trunk),
-                      static_cast<std::uint64_t>(side)};
-  return contestant.strategy->make(setup.rules, contestant.arguments, random);
+  return Random{seed, branching.trunk_key, static_cast<std::uint64_t>(branching.trunk),
+                static_cast<std::uint64_t>(side)};
+}
+
+std::unique_ptr<Player> trunk_player(const Setup& setup, std::uint64_t seed, Side side) {
+  return setup.player(setup.contestant(side), trunk_stream(setup, seed, side),
+                      trunk_stream(setup, seed, Side::maker));
 }
 
 // The side that branches. Its own strategy opens, the chosen points follow, and the finisher plays
@@ -69,8 +72,8 @@ class Relay final : public Player {
       // With the opener's stream, the finisher would aim at the same points again.
       const Random random{seed_, branching_.trunk_key, static_cast<std::uint64_t>(branching_.trunk),
                           digest("finisher")};
-      const Contestant& finisher = branching_.finisher;
-      finisher_ = finisher.strategy->make(setup_.rules, finisher.arguments, random);
+      finisher_ =
+          setup_.player(branching_.finisher, random, trunk_stream(setup_, seed_, Side::maker));
     }
     return current_ = finisher_.get();
   }

@@ -6,6 +6,7 @@
 // - She finishes at once any hole that lacks one vertex, however it arose.
 #include "geometry/largest_holes.hpp"
 #include "plane/makers/climber.hpp"
+#include "plane/player_copy.hpp"
 #include "plane/search/strategies.hpp"
 #include "plane/standing.hpp"
 
@@ -29,6 +30,8 @@ class Adaptive final : public Climber {
         std::min(greedy_rounds(), Stairs(rules, Step::twins).rounds - rounds_to_climb());
   }
 
+  std::unique_ptr<Player> clone() const override { return std::make_unique<Adaptive>(*this); }
+
   Move move(const View& view) override {
     const Position& position = view.position;
     if (!greedy_ || position.size() > watch_) return Climber::move(view);
@@ -46,7 +49,7 @@ class Adaptive final : public Climber {
   std::int64_t greedy_rounds() const { return 4L * rules_.k; }
 
   std::int64_t watch_;
-  std::unique_ptr<Player> greedy_;
+  PlayerCopy greedy_;
   LargestHoles largest_;
 };
 

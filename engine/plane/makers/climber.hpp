@@ -13,6 +13,8 @@ class Climber : public Player {
   // A thrifty Maker leaves a step as soon as enough longer strips stand.
   Climber(const Rules& rules, Step::Kind kind, bool is_thrifty, Random random);
 
+  std::unique_ptr<Player> clone() const override { return std::make_unique<Climber>(*this); }
+
   Move move(const View& view) override;
   const Plan* plan() const override { return phase_ == Phase::step ? &plan_ : nullptr; }
   const Level* end_round(const View& view) override;

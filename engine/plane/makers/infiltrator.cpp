@@ -46,6 +46,8 @@ class Infiltrator final : public Player {
  public:
   Infiltrator(int k, int bits, Random random) : k_(k), bits_(bits), random_(random) {}
 
+  std::unique_ptr<Player> clone() const override { return std::make_unique<Infiltrator>(*this); }
+
   Move move(const View& view) override {
     const Position& position = view.position;
     if (std::ssize(view.survivor) + 1 >= k_) {

@@ -30,6 +30,8 @@ class StripsMaker final : public Player {
  public:
   StripsMaker(const Rules& rules, Random random) : rules_(rules), random_(random), ladder_(rules) {}
 
+  std::unique_ptr<Player> clone() const override { return std::make_unique<StripsMaker>(*this); }
+
   Move move(const View& view) override {
     if (in_base_) return {point_in_box(view.position, random_), "base"};
     Point tip = next_tip(view.position);

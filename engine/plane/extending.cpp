@@ -27,4 +27,9 @@ Point point_extending(const Position& position, std::span<const Index> hole, Ran
   }
 }
 
+Hole hole_to_finish(const Position& position) {
+  const std::span<const Index> oldest = position.large_holes().largest().front();
+  return first_hole_at(position.points(), position.colours(), oldest.front(), oldest.size());
+}
+
 }  // namespace mblab::plane

@@ -9,4 +9,7 @@ namespace mblab::plane {
 // counterclockwise order. They are a hole, or two points.
 Point point_extending(const Position& position, std::span<const Index> hole, Random& random);
 
+// The largest hole that a Maker finishes: one whose newest vertex is oldest. There must be a hole.
+Hole hole_to_finish(const Position& position);
+
 }  // namespace mblab::plane

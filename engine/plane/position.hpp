@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/columns.hpp"
-#include "geometry/fan.hpp"
+#include "geometry/hole_tracker.hpp"
 #include "geometry/point_set.hpp"
 #include "plane/rules.hpp"
 
@@ -43,6 +43,20 @@ class Position {
     return columns_.frame() == frame ? columns_ : columns(frame);
   }
 
+  // The holes of the fewest sizes, from the largest down, that have `wanted` holes between them.
+  // The referee and the players share the work, and nobody's question changes another's answer.
+  LargeHoles large_holes(std::size_t wanted = 1) const {
+    const LargeHoles holes = holes_.largest(points(), colours(), wanted);
+    most_wanted_ = std::max(most_wanted_, wanted);
+    holes_.forget_small_holes(most_wanted_);
+    return holes;
+  }
+
+  // Whether the newest point is a vertex of a hole of this size, which is at least 3.
+  bool has_hole_at_newest(std::size_t size) const {
+    return holes_.has_hole_at_newest(points(), colours(), size);
+  }
+
   // Adds the point if it is legal. Otherwise it leaves the point untouched, and returns false.
   bool add(Point&& p, Side side) {
     if (!set_.add(std::move(p))) return false;
@@ -50,7 +64,7 @@ class Position {
     return true;
   }
 
-  bool has_two_colours = false;
+  bool has_two_colours = false;  // set before any question about holes
   // Where random points go, if not in the unit square: round the start position.
   std::optional<Box> box;
 
@@ -59,6 +73,8 @@ class Position {
   std::vector<std::uint8_t> is_makers_;
   std::int64_t makers_points_ = 0;
   mutable Columns columns_;
+  mutable HoleTracker holes_;
+  mutable std::size_t most_wanted_ = 0;
 };
 
 }  // namespace mblab::plane

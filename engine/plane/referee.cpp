@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "geometry/census.hpp"
-#include "geometry/largest_holes.hpp"
 #include "geometry/predicates.hpp"
 #include "plane/start.hpp"
 
@@ -22,10 +21,7 @@ class Referee {
   Referee(const Rules& rules, Player& maker, Player& breaker, bool keep_notes)
       : rules_(rules), maker_(maker), breaker_(breaker), keep_notes_(keep_notes) {
     if (watches_holes_) game_.largest_hole = 0;
-    if (watches_holes_ && rules.has_two_colours()) {
-      game_.surviving_hole = 0;
-      makers_holes_.emplace();
-    }
+    if (watches_survivors_) game_.surviving_hole = 0;
     game_.levels.reserve(rules.k);
     if (rules.start) set_up(*rules.start);
     game_.position.has_two_colours = rules.has_two_colours();
@@ -38,14 +34,12 @@ class Referee {
         keep_notes_(false),
         game_(std::move(from.game)),
         view_{game_.position, maker.plan(), game_.rounds, std::move(from.survivor)},
-        makers_holes_(std::move(from.makers_holes)),
         breakers_points_(from.breakers_points),
         over_(from.is_over()) {}
 
   PausedGame play_until(Index size) {
     play_rounds(size);
-    return {std::move(game_), over_ ? 0 : breakers_points_, std::move(view_.survivor),
-            std::move(makers_holes_)};
+    return {std::move(game_), over_ ? 0 : breakers_points_, std::move(view_.survivor)};
   }
 
   Game play() {
@@ -63,7 +57,9 @@ class Referee {
       game_.coordinate_bits = std::max(game_.coordinate_bits, p.bits());
     }
     if (keep_notes_) game_.notes.resize(start.position.size());
-    if (watches_holes_) record_hole(start.largest_hole);
+    if (!watches_holes_) return;
+    record_hole(std::ssize(start.largest_hole));
+    if (game_.largest_hole >= rules_.k) win_with(start.largest_hole);
   }
 
   // Returns early if Breaker is to move with at least `pause` points on the board.
@@ -87,10 +83,11 @@ class Referee {
   }
 
   void close_round() {
-    if (makers_holes_) {
-      view_.survivor = largest_makers_hole();
+    if (watches_survivors_) {
+      const HoleRange holes = game_.position.large_holes().largest();
+      view_.survivor.clear();
+      if (!holes.empty()) view_.survivor.assign(holes.front().begin(), holes.front().end());
       record_survivor(view_.survivor);
-      makers_holes_->forget_small_holes();
     }
     const Level* level = ask(Side::maker, [this] { return maker_.end_round(view_); });
     if (level != nullptr) judge(*level);
@@ -134,39 +131,27 @@ class Referee {
     game_.ended_by = side;
     game_.coordinate_bits = std::max(game_.coordinate_bits, bits);
     if (keep_notes_) game_.notes.emplace_back(move.note);
-    if (watches_holes_) look_for_new_hole(side);
+    if (watches_holes_) look_for_new_hole();
     if (!move.claim.empty() && !over_) judge_hole(side, move.claim);
     if (bits > rules_.max_bits && !over_) cut_off(Reason::max_bits);
   }
 
   // A new hole has the new point as a vertex, and without that vertex it was a hole before. So the
   // record grows by at most one a move, and only one size has to be tried.
-  void look_for_new_hole(Side mover) {
-    if (makers_holes_) {
-      if (mover == Side::maker) record_hole(largest_makers_hole());
-      return;
-    }
-    thread_local Fan fan;
+  void look_for_new_hole() {
     const Position& position = game_.position;
-    const int size = std::max(static_cast<int>(game_.largest_hole) + 1, 3);
-    if (position.size() < static_cast<Index>(size)) return;
-    fan.build_around(position.points(), position.size() - 1);
-    record_hole(fan.find_hole(size));
+    const std::int64_t size = std::max<std::int64_t>(game_.largest_hole + 1, 3);
+    if (!position.has_hole_at_newest(size)) return;
+    record_hole(size);
+    if (size < rules_.k) return;
+    win_with(first_hole_at(position.points(), position.colours(), position.size() - 1, size));
   }
 
-  Hole largest_makers_hole() {
-    const auto& holes = makers_holes_->update(game_.position.points(), game_.position.colours());
-    return holes.empty() ? Hole() : holes.front();
-  }
-
-  void record_hole(const Hole& hole) {
-    if (std::ssize(hole) <= game_.largest_hole) return;
-    for (auto size = std::max<std::int64_t>(game_.largest_hole + 1, 3); size <= std::ssize(hole);
-         ++size) {
-      game_.levels.push_back({size, game_.rounds});
+  void record_hole(std::int64_t size) {
+    for (auto level = std::max<std::int64_t>(game_.largest_hole + 1, 3); level <= size; ++level) {
+      game_.levels.push_back({level, game_.rounds});
     }
-    game_.largest_hole = std::ssize(hole);
-    if (game_.largest_hole >= rules_.k) win_with(hole);
+    game_.largest_hole = size;
   }
 
   void record_survivor(const Hole& hole) {
@@ -269,10 +254,10 @@ class Referee {
   Player& breaker_;
   bool keep_notes_;
   bool watches_holes_ = rules_.ending == Ending::first_hole && rules_.variant != Variant::one_round;
+  bool watches_survivors_ = watches_holes_ && rules_.has_two_colours();
   Game game_{Position(expected_points(rules_))};
   View view_{game_.position};
-  std::optional<LargestHoles> makers_holes_;  // with two colours, where survivors are recorded
-  std::int64_t breakers_points_ = 0;          // those left in this round
+  std::int64_t breakers_points_ = 0;  // those left in this round
   bool over_ = false;
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "game/result.hpp"
-#include "geometry/largest_holes.hpp"
 #include "plane/player.hpp"
 
 namespace mblab::plane {
@@ -50,7 +49,6 @@ struct PausedGame {
   Game game;
   std::int64_t breakers_points;  // those left in this round
   Hole survivor;
-  std::optional<LargestHoles> makers_holes;
 };
 
 // Plays from the start, or on from a pause, until the game is over or Breaker is to move with at

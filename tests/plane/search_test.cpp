@@ -80,8 +80,7 @@ TEST_CASE("moves on a board leave the holes that subset search finds") {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     CAPTURE(game, seed);
     Position position = position_after(2, "random", game, seed);
-    LargestHoles largest;
-    largest.update(position.points(), position.colours());
+    const LargeHoles largest = position.large_holes(HoleStore::capacity);
     const Window window(position, largest, 8);
     std::vector<Index> points(window.points().begin(), window.points().end());
     LocalPosition board;
@@ -112,9 +111,8 @@ TEST_CASE("an appraisal counts the holes outside the window too") {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     CAPTURE(game, seed);
     Position position = position_after(5, seed == 0 ? "spoiler" : "random", game, seed);
-    LargestHoles largest;
-    largest.update(position.points(), position.colours());
-    const int top = static_cast<int>(largest.largest_kept());
+    const LargeHoles largest = position.large_holes(HoleStore::capacity);
+    const int top = static_cast<int>(largest.largest_size());
     const Window window(position, largest, 0);
     Random random{seed};
     const Appraisal appraisal =

@@ -1,5 +1,4 @@
 // `piercer`: a Breaker who finds the largest holes, and plays inside as many of them as he can.
-#include "geometry/largest_holes.hpp"
 #include "plane/breakers/greedy_cover.hpp"
 #include "plane/breakers/overlap.hpp"
 #include "plane/strategy.hpp"
@@ -13,17 +12,14 @@ class Piercer final : public Player {
 
   Move move(const View& view) override {
     const PointSet& set = view.position.set();
-    const std::span<const Hole> holes = largest_.update(set.points(), view.position.colours());
-    largest_.forget_small_holes();
+    const HoleRange holes = view.position.large_holes().largest().last(max_holes_);
     if (holes.empty()) return {point_in_box(view.position, random_)};
-    return {point_in_most_holes(set, holes.last(std::min(holes.size(), max_holes_)), random_),
-            "pierce"};
+    return {point_in_most_holes(set, holes.copied(), random_), "pierce"};
   }
 
  private:
   std::size_t max_holes_;
   Random random_;
-  LargestHoles largest_;
 };
 
 }  // namespace
@@ -35,7 +31,7 @@ Strategy piercer() {
       .summary =
           "plays inside as many of the largest holes as it can; in the one-round game, of the "
           "k-holes",
-      .parameters = {Parameter::whole("holes", 256, 1, LargestHoles::max_kept,
+      .parameters = {Parameter::whole("holes", 256, 1, HoleStore::capacity,
                                       "it weighs at most so many of the largest holes, the "
                                       "newest, at a cost that grows with the square")},
       .nanoseconds_per_point = 1000,

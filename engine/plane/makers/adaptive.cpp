@@ -4,7 +4,7 @@
 // - Any points make a base, so she plays its first rounds as `greedy`. If her stairs leave rounds
 // to spare, she makes the base last longer.
 // - She finishes at once any hole that lacks one vertex, however it arose.
-#include "geometry/largest_holes.hpp"
+#include "plane/extending.hpp"
 #include "plane/makers/climber.hpp"
 #include "plane/player_copy.hpp"
 #include "plane/search/strategies.hpp"
@@ -35,10 +35,10 @@ class Adaptive final : public Climber {
   Move move(const View& view) override {
     const Position& position = view.position;
     if (!greedy_ || position.size() > watch_) return Climber::move(view);
-    const std::vector<Hole>& holes = largest_.update(position.points(), position.colours());
-    largest_.forget_small_holes();
-    if (!holes.empty() && std::ssize(holes[0]) >= rules_.k - 1) {
-      return finish(position, Hole(holes[0].begin(), holes[0].begin() + rules_.k - 1));
+    if (static_cast<int>(position.large_holes().largest_size()) >= rules_.k - 1) {
+      Hole hole = hole_to_finish(position);
+      hole.resize(rules_.k - 1);
+      return finish(position, hole);
     }
     const bool is_free = is_in_base() && view.round <= greedy_rounds() && position.size() > 0;
     return is_free ? greedy_->move(view) : Climber::move(view);
@@ -50,7 +50,6 @@ class Adaptive final : public Climber {
 
   std::int64_t watch_;
   PlayerCopy greedy_;
-  LargestHoles largest_;
 };
 
 }  // namespace

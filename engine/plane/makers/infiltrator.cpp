@@ -51,7 +51,7 @@ class Infiltrator final : public Player {
   Move move(const View& view) override {
     const Position& position = view.position;
     if (std::ssize(view.survivor) + 1 >= k_) {
-      Point p = point_extending(position, view.survivor, random_);
+      Point p = point_extending(position, hole_to_finish(position), random_);
       if (p.bits() <= bits_) return {std::move(p), "finish"};
     }
     observe(position);

@@ -25,9 +25,8 @@ Hole newest_usable_pair(const Position& position) {
 Move Searcher::move(const View& view) {
   const Position& position = view.position;
   if (position.size() < 3) return {point_in_box(position, random_)};
-  const std::vector<Hole>& largest = holes_.update(position.points(), position.colours());
-  holes_.forget_small_holes(HoleSet::capacity);
-  Hole hole = largest.empty() ? Hole() : largest.back();
+  const HoleRange largest = position.large_holes(HoleSet::capacity).largest();
+  Hole hole = largest.empty() ? Hole() : Hole(largest.back().begin(), largest.back().end());
   if (hole.empty() && side_ == Side::maker) hole = newest_usable_pair(position);
   if (side_ == Side::maker && rules_.ending == Ending::first_hole && !hole.empty() &&
       std::ssize(hole) + 1 >= rules_.k) {
@@ -43,9 +42,8 @@ Move Searcher::move(const View& view) {
 }
 
 std::vector<RankedMove> Searcher::ranked_moves(const View& view, int count) {
-  holes_.update(view.position.points(), view.position.colours());
-  holes_.forget_small_holes(HoleSet::capacity);
-  const int largest = static_cast<int>(holes_.largest_kept());
+  const LargeHoles holes = view.position.large_holes(HoleSet::capacity);
+  const int largest = static_cast<int>(holes.largest_size());
   std::vector<Appraisal> tried;
   if (view.position.size() >= 3) searched_point(view, &tried);
   if (tried.empty()) return {{move(view).point, largest, 0}};
@@ -53,7 +51,7 @@ std::vector<RankedMove> Searcher::ranked_moves(const View& view, int count) {
   for (Appraisal& appraisal : tried) {
     double potential = 0;
     for (int size = LocalPosition::capacity; size >= 0; --size) {
-      const auto before = size >= 3 && size <= largest ? std::ssize(holes_.of_size(size)) : 0;
+      const auto before = size >= 3 && size <= largest ? std::ssize(holes.of_size(size)) : 0;
       potential = potential * base_ + static_cast<double>(before + appraisal.change[size]);
     }
     moves.push_back({std::move(appraisal.point), appraisal.largest, potential});
@@ -73,9 +71,10 @@ Turn Searcher::turn_in(const View& view) const {
 
 std::optional<Point> Searcher::searched_point(const View& view, std::vector<Appraisal>* tried) {
   const Position& position = view.position;
-  const int largest = static_cast<int>(holes_.largest_kept());
+  const LargeHoles holes = position.large_holes(HoleSet::capacity);
+  const int largest = static_cast<int>(holes.largest_size());
   if (largest > Window::max_points) return std::nullopt;
-  const Window window(position, holes_, room_);
+  const Window window(position, holes, room_);
   local_.load(position, window.points(), AlphaBeta::max_plies);
 
   const bool usable = side_ == Side::maker || !position.has_two_colours;

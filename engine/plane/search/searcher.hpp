@@ -1,7 +1,6 @@
 // A player who searches a window of the position, and turns the best move into an exact point.
 #pragma once
 
-#include "geometry/largest_holes.hpp"
 #include "plane/player.hpp"
 #include "plane/search/alpha_beta.hpp"
 
@@ -41,7 +40,6 @@ class Searcher final : public Player {
   int room_;
   int base_;
   Random random_;
-  LargestHoles holes_;
   LocalPosition local_;
   AlphaBeta search_;
 };

@@ -11,34 +11,34 @@ constexpr int sizes_listed = 4;
 // Only this many of the newest holes are considered, for each size but the largest.
 constexpr std::size_t holes_considered = 1024;
 
-std::span<const Hole> newest(const LargestHoles& holes, int size) {
-  const std::span<const Hole> all = holes.of_size(size);
-  if (size == static_cast<int>(holes.largest_kept())) return all;
-  return all.last(std::min(all.size(), holes_considered));
+HoleRange newest(const LargeHoles& holes, int size) {
+  const HoleRange all = holes.of_size(size);
+  if (size == static_cast<int>(holes.largest_size())) return all;
+  return all.last(holes_considered);
 }
 
 // Holes come in clusters, and the cluster with the most large holes matters most. So each hole adds
 // heat to its vertices, and within each size the holes with the most heat come first.
-std::vector<const Hole*> most_urgent_first(const LargestHoles& holes, Index points) {
-  const int largest = static_cast<int>(holes.largest_kept());
+std::vector<std::span<const Index>> most_urgent_first(const LargeHoles& holes, Index points) {
+  const int largest = static_cast<int>(holes.largest_size());
   const int smallest = std::max(3, largest - sizes_listed + 1);
   std::vector<std::int64_t> heat(points);
   for (int size = smallest; size <= largest; ++size) {
-    for (const Hole& hole : newest(holes, size)) {
+    for (const auto hole : newest(holes, size)) {
       for (const Index v : hole) heat[v] += 1 << 2 * (size - smallest);
     }
   }
-  std::vector<const Hole*> order;
-  std::vector<std::pair<std::int64_t, const Hole*>> ranked;
+  std::vector<std::span<const Index>> order;
+  std::vector<std::pair<std::int64_t, const Index*>> ranked;
   for (int size = largest; size >= smallest; --size) {
     ranked.clear();
-    for (const Hole& hole : newest(holes, size)) {
+    for (const auto hole : newest(holes, size)) {
       std::int64_t sum = 0;
       for (const Index v : hole) sum += heat[v];
-      ranked.emplace_back(sum, &hole);
+      ranked.emplace_back(sum, hole.data());
     }
     std::ranges::sort(ranked, std::greater());
-    for (const auto& [sum, hole] : ranked) order.push_back(hole);
+    for (const auto& [sum, hole] : ranked) order.emplace_back(hole, size);
   }
   return order;
 }
@@ -50,7 +50,7 @@ class Probe {
 
   Probe(Points points, const Point& p, bool usable) : points_(points), p_(p), usable_(usable) {}
 
-  Result operator()(const Hole& hole) {
+  Result operator()(std::span<const Index> hole) {
     std::optional<Edge> crossed;
     Index from = hole.back();
     for (const Index to : hole) {
@@ -79,20 +79,20 @@ class Probe {
 
 }  // namespace
 
-Window::Window(const Position& position, const LargestHoles& holes, int room)
+Window::Window(const Position& position, const LargeHoles& holes, int room)
     : position_(position), numbers_(position.size(), -1) {
-  const int largest = static_cast<int>(holes.largest_kept());
+  const int largest = static_cast<int>(holes.largest_size());
   room = std::clamp(largest + 4, room, max_points);
   const auto is_outside = [this](Index v) { return numbers_[v] < 0; };
-  for (const Hole* hole : most_urgent_first(holes, position.size())) {
+  for (const auto hole : most_urgent_first(holes, position.size())) {
     if (polygons_.size() == HoleSet::capacity ||
-        std::ssize(points_) + std::ranges::count_if(*hole, is_outside) > room) {
+        std::ssize(points_) + std::ranges::count_if(hole, is_outside) > room) {
       outside_.push_back(hole);
       continue;
     }
-    inside_.push_back(*hole);
+    inside_.emplace_back(hole.begin(), hole.end());
     Polygon& polygon = polygons_.emplace_back();
-    for (const Index v : *hole) polygon.vertices[polygon.size++] = admit(v);
+    for (const Index v : hole) polygon.vertices[polygon.size++] = admit(v);
   }
   for (Index v = position.size(); v-- > 0 && std::ssize(points_) < room;) admit(v);
   if (largest < 2 + sizes_listed) add_pairs();
@@ -119,7 +119,7 @@ void Window::add_pairs() {
 Appraisal Window::appraise(Point p, bool usable) const {
   Appraisal appraisal{std::move(p), {}, {}, 0};
   Probe probe(position_.points(), appraisal.point, usable);
-  const auto count = [&](const Hole& hole) {
+  const auto count = [&](std::span<const Index> hole) {
     const Probe::Result result = probe(hole);
     int size = static_cast<int>(hole.size());
     if (result == Probe::Result::pierces) {
@@ -135,7 +135,7 @@ Appraisal Window::appraise(Point p, bool usable) const {
     if (result == Probe::Result::pierces) appraisal.effect.pierced.insert(h);
     if (result == Probe::Result::extends) appraisal.effect.extended.insert(h);
   }
-  for (const Hole* hole : outside_) count(*hole);
+  for (const auto hole : outside_) count(hole);
   return appraisal;
 }
 

@@ -2,7 +2,6 @@
 // bounds the cost of a search, however large the position. A small position is taken whole.
 #pragma once
 
-#include "geometry/largest_holes.hpp"
 #include "plane/search/hole_list.hpp"
 
 namespace mblab::plane::search {
@@ -19,10 +18,10 @@ class Window {
  public:
   static constexpr int max_points = 48;
 
-  // `holes` must be up to date, and it and the position must outlive the window. The window takes
+  // `holes` are those of the position, which must outlive the window unchanged. The window takes
   // `room` points, or if that is too few, one largest hole and a few more. That hole must have at
   // most `max_points` vertices.
-  Window(const Position& position, const LargestHoles& holes, int room);
+  Window(const Position& position, const LargeHoles& holes, int room);
 
   std::span<const Index> points() const { return points_; }
   // These are true holes of the position, the largest first.
@@ -40,7 +39,7 @@ class Window {
   std::vector<int> numbers_;  // each point's number in the window, or -1 if it is outside
   std::vector<Polygon> polygons_;
   std::vector<Hole> inside_;  // the polygons again, in the position's numbers
-  std::vector<const Hole*> outside_;
+  std::vector<std::span<const Index>> outside_;
 };
 
 }  // namespace mblab::plane::search

@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "core/files.hpp"
-#include "geometry/largest_holes.hpp"
 #include "plane/extending.hpp"
 #include "plane/search/strategies.hpp"
 #include "plane/solver/certificate.hpp"
@@ -92,11 +91,8 @@ class Book final : public plane::Player {
 
   plane::Move move(const plane::View& view) override {
     const plane::Position& position = view.position;
-    if (side_ == Side::maker) {
-      const std::vector<Hole>& holes = largest_.update(position.points(), position.colours());
-      if (!holes.empty() && std::ssize(holes[0]) >= k_ - 1) {
-        return {plane::point_extending(position, holes[0], random_), "finish"};
-      }
+    if (side_ == Side::maker && static_cast<int>(position.large_holes().largest_size()) >= k_ - 1) {
+      return {plane::point_extending(position, plane::hole_to_finish(position), random_), "finish"};
     }
     if (position.size() >= 3 && position.size() < max_size) {
       if (const auto line = look_up(order_type_of(position)))
@@ -132,7 +128,6 @@ class Book final : public plane::Player {
   const Lines& lines_;
   std::unique_ptr<Player> beyond_;
   Random random_;
-  LargestHoles largest_;
 };
 
 }  // namespace

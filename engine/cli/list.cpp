@@ -40,6 +40,7 @@ void print_family(const Family& family) {
         fmt::print("{:20}fingerprint: {}\n", "", strategy.fingerprint);
       if (!strategy.bound_text.empty())
         fmt::print("{:20}proved bound: {}\n", "", strategy.bound_text);
+      if (strategy.knows_maker) fmt::print("{:20}knows Maker's moves in advance\n", "");
       print_parameters(strategy.parameters);
     }
   }
@@ -85,6 +86,7 @@ Json family_json(const Family& family) {
                                   {"summary", strategy.summary},
                                   {"games", strategy.games},
                                   {"proved_bound", strategy.bound_text},
+                                  {"knows_maker", strategy.knows_maker},
                                   {"parameters", parameters_json(strategy.parameters)}});
   }
   for (const Listing& listing : family.listings()) {

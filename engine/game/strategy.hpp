@@ -21,6 +21,7 @@ struct StrategyInfo {
   // Only an outside player has a fingerprint, or may play one seed in several ways.
   std::string fingerprint = {};
   bool is_repeatable = true;
+  bool knows_maker = false;  // whether it is a Breaker who knows Maker's moves in advance
 };
 
 template <class Strategy>
@@ -28,8 +29,10 @@ StrategyInfo info_of(const Strategy& s) {
   if constexpr (std::is_base_of_v<StrategyInfo, Strategy>) {
     return static_cast<const StrategyInfo&>(s);
   } else {
-    return {s.name,         s.side,       s.version,     s.summary,      s.parameters,
-            s.game_names(), s.bound_text, s.fingerprint, s.is_repeatable};
+    StrategyInfo info{s.name,         s.side,       s.version,     s.summary,      s.parameters,
+                      s.game_names(), s.bound_text, s.fingerprint, s.is_repeatable};
+    if constexpr (requires { s.knows_maker(); }) info.knows_maker = s.knows_maker();
+    return info;
   }
 }
 

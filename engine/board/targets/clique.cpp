@@ -20,8 +20,7 @@ std::vector<Edge> edges_among(const std::vector<Vertex>& vertices) {
 class CliqueTracker final : public LocalTracker {
  public:
   CliqueTracker(const Graph& board, int k, std::int64_t budget)
-      : LocalTracker(board.size(), pairs_among(k)),
-        board_(board),
+      : LocalTracker(board, board.size() - pairs_among(k)),
         k_(k),
         budget_(budget),
         neighbours_(board.order()),
@@ -59,7 +58,6 @@ class CliqueTracker final : public LocalTracker {
     return Verdict::no;
   }
 
-  const Graph& board_;
   int k_;
   std::int64_t budget_;
   std::vector<VertexSet> neighbours_;
@@ -68,35 +66,26 @@ class CliqueTracker final : public LocalTracker {
   Verdict verdict_ = Verdict::no;
 };
 
-struct Clique {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<CliqueTracker>(board, k, budget);
+template <class Small>
+bool has_clique(const Small& graph, typename Small::Set set, int size) {
+  if (size == 2) return (neighbours_of(graph, set) & set) != 0;
+  for (int spare = size_of(set) - size; spare >= 0; --spare) {
+    const Vertex v = lowest(set);
+    set &= set - 1;
+    if (has_clique(graph, set & graph[v], size - 1)) return true;
   }
-
-  template <class Small>
-  bool holds(const Small& graph) const {
-    return has_clique(graph, graph.vertices, k);
-  }
-
-  template <class Small>
-  static bool has_clique(const Small& graph, typename Small::Set set, int size) {
-    if (size == 2) return (neighbours_of(graph, set) & set) != 0;
-    for (int spare = size_of(set) - size; spare >= 0; --spare) {
-      const Vertex v = lowest(set);
-      set &= set - 1;
-      if (has_clique(graph, set & graph[v], size - 1)) return true;
-    }
-    return false;
-  }
-
-  int k;
-  std::int64_t budget;
-};
+  return false;
+}
 
 }  // namespace
 
-TargetPointer clique_target(const Board& board, int k, std::int64_t budget) {
-  return with_copy_index(local_target(board, Clique{k, budget}, pairs_among(k), k), board,
+TargetPointer clique_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  // A complete pattern of the target `subgraph` comes here too.
+  const int k = request.pattern ? request.pattern->order : request.goal.number("k");
+  const auto holds = [k](const auto& graph) { return has_clique(graph, graph.vertices, k); };
+  const MakeTracker make = trackers<CliqueTracker>(board, k, request.budget);
+  return with_copy_index(local_target(board, make, holds, pairs_among(k), k), board,
                          Graph::complete(k).edges());
 }
 

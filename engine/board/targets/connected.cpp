@@ -23,20 +23,12 @@ class ConnectedTracker final : public SpanningTracker {
   std::vector<Element> forest_;
 };
 
-struct Connected {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<ConnectedTracker>(board);
-  }
-  template <class Small>
-  bool holds(const Small& graph) const {
-    return is_connected(graph, graph.vertices);
-  }
-};
-
 }  // namespace
 
-TargetPointer connected_target(const Board& board) {
-  return spanning_target(board, Connected{}, board.graph->order() - 1);
+TargetPointer connected_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const auto holds = [](const auto& graph) { return is_connected(graph, graph.vertices); };
+  return spanning_target(board, trackers<ConnectedTracker>(board), holds, board.graph->order() - 1);
 }
 
 }  // namespace mblab::board

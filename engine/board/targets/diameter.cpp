@@ -77,13 +77,14 @@ class DiameterTracker final : public SpanningTracker {
   std::vector<bool> is_useful_;  // whether each edge is on a shortest path from some source
 };
 
-struct Diameter {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<DiameterTracker>(board, d);
-  }
+}  // namespace
 
-  template <class Small>
-  bool holds(const Small& graph) const {
+TargetPointer diameter_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const int d = request.goal.number("d");
+  const std::int64_t order = board.graph->order();
+  if (d >= order - 1) return connected_target(request);
+  const auto holds = [d]<class Small>(const Small& graph) {
     for (Vertex v = 0; v + 1 < graph.order; ++v) {
       auto fresh = graph[v];
       auto near = fresh | Small::only(v);
@@ -94,17 +95,9 @@ struct Diameter {
       if (near != graph.vertices) return false;
     }
     return true;
-  }
-
-  int d;
-};
-
-}  // namespace
-
-TargetPointer diameter_target(const Board& board, int d) {
-  const std::int64_t order = board.graph->order();
-  if (d >= order - 1) return connected_target(board);
-  return spanning_target(board, Diameter{d}, d == 1 ? order * (order - 1) / 2 : order - 1);
+  };
+  return spanning_target(board, trackers<DiameterTracker>(board, d), holds,
+                         d == 1 ? order * (order - 1) / 2 : order - 1);
 }
 
 }  // namespace mblab::board

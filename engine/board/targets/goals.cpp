@@ -11,14 +11,6 @@
 namespace mblab::board {
 namespace {
 
-// What a goal is made from, once its board is known.
-struct GoalRequest {
-  const Goal& goal;
-  std::shared_ptr<const Pattern> pattern;  // only for the target `subgraph`
-  const Board& board;
-  std::int64_t budget;
-};
-
 struct GoalKind {
   Described described;
   std::optional<Elements> elements;  // set if the target needs edges, or needs vertices
@@ -44,47 +36,29 @@ std::shared_ptr<const SetSystem> ends_of_edges(const Graph& graph) {
   return std::make_shared<SetSystem>(graph.order(), pairs);
 }
 
-TargetPointer requested_path(const GoalRequest& request) {
-  const std::optional<Edge> ends = request.goal.ends;
-  const int order = request.board.graph->order();
-  if (ends && std::max(ends->u, ends->v) >= order) {
-    throw InputError(
-        fmt::format("the target {} names a vertex that the board lacks: it has 1 to {}",
-                    request.goal.text, order));
-  }
-  return hamilton_path_target(request.board, ends, request.budget);
-}
-
 std::vector<GoalKind> goal_kinds() {
   const auto number = [](const char* name, int default_value, const char* help) {
     return Parameter::whole(name, default_value, 1, 1'000'000, help);
   };
   constexpr Elements edges = Elements::edges;
   constexpr std::optional<Elements> either;
-  using Request = const GoalRequest&;
   return {
-      {{"connected", "a spanning tree"},
-       edges,
-       2,
-       [](Request r) { return connected_target(r.board); }},
+      {{"connected", "a spanning tree"}, edges, 2, connected_target},
       {{"k-connected",
         "more than k vertices, connected without any k - 1 of them",
         {number("k", 2, "the vertex connectivity")}},
        edges,
        1,
-       [](Request r) { return k_connected_target(r.board, r.goal.number("k")); }},
+       k_connected_target},
       {{"min-degree", "at least k edges at every vertex", {number("k", 1, "the least degree")}},
        edges,
        1,
-       [](Request r) { return min_degree_target(r.board, r.goal.number("k")); }},
+       min_degree_target},
       {{"perfect-matching", "a matching that misses at most one vertex"},
        edges,
        2,
-       [](Request r) { return matching_target(r.board); }},
-      {{"hamilton-cycle", "a cycle through every vertex"},
-       edges,
-       2,
-       [](Request r) { return hamilton_cycle_target(r.board, r.budget); }},
+       matching_target},
+      {{"hamilton-cycle", "a cycle through every vertex"}, edges, 2, hamilton_cycle_target},
       {{"hamilton-path",
         "a path through every vertex, with any ends or given ones",
         {number("from", 0, "one end, counted from 1"), number("to", 0, "the other end"),
@@ -92,32 +66,26 @@ std::vector<GoalKind> goal_kinds() {
                          "whether the ends count, or are a file's names")}},
        edges,
        2,
-       requested_path},
+       hamilton_path_target},
       {{"clique",
         "a complete graph on k vertices",
         {Parameter::whole("k", 3, 2, 1000, "its vertices")}},
        either,
        1,
-       [](Request r) { return clique_target(r.board, r.goal.number("k"), r.budget); }},
+       clique_target},
       {{"subgraph",
         "a copy of a graph: edges=1-2+2-3+3-1, graph=C4 (or P5, K4, K3x3) or graph6=Cr"},
        either,
        1,
-       [](Request r) { return subgraph_target(r.board, r.pattern, r.budget); }},
-      {{"odd-cycle", "a cycle of odd length"},
-       either,
-       1,
-       [](Request r) { return odd_cycle_target(r.board); }},
+       subgraph_target},
+      {{"odd-cycle", "a cycle of odd length"}, either, 1, odd_cycle_target},
       {{"diameter",
         "a path of at most d edges between every two vertices",
         {number("d", 2, "the greatest distance")}},
        edges,
        2,
-       [](Request r) { return diameter_target(r.board, r.goal.number("d")); }},
-      {{"non-planar", "a subdivision of K_5 or K_3,3"},
-       either,
-       1,
-       [](Request r) { return non_planar_target(r.board); }},
+       diameter_target},
+      {{"non-planar", "a subdivision of K_5 or K_3,3"}, either, 1, non_planar_target},
       {{"stars", "as sets, the edges at each vertex; Toucher-Isolator is s-of-k with s = 1"},
        edges,
        1,

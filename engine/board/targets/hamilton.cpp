@@ -4,8 +4,11 @@
 // No test is made while the degrees are too low, or while the last proof that there is no cycle
 // still holds. A test first propagates the degree constraints, and then alternates between Pósa
 // rotations and the exact search.
+#include <fmt/format.h>
+
 #include "board/targets/copy_index.hpp"
 #include "board/targets/properties.hpp"
+#include "core/errors.hpp"
 #include "graph/algorithms.hpp"
 #include "graph/components.hpp"
 #include "graph/cycle_search.hpp"
@@ -17,10 +20,8 @@ namespace mblab::board {
 namespace {
 
 struct Hamilton {
-  std::unique_ptr<Tracker> track(const Graph& board) const;
-
   template <class Small>
-  bool holds(const Small& graph) const {
+  bool operator()(const Small& graph) const {
     if (!is_path) return has_hamilton_cycle(graph);
     return ends ? has_hamilton_path(graph, ends->u, ends->v) : has_hamilton_path(graph);
   }
@@ -160,10 +161,6 @@ class HamiltonTracker final : public Tracker {
   std::vector<Edge> cycle_;
 };
 
-std::unique_ptr<Tracker> Hamilton::track(const Graph& board) const {
-  return std::make_unique<HamiltonTracker>(board, *this);
-}
-
 // Returns the path 1, 2, ..., order - 1, 0.
 std::vector<Edge> path_round(int order) {
   std::vector<Edge> path;
@@ -173,20 +170,30 @@ std::vector<Edge> path_round(int order) {
 
 }  // namespace
 
-TargetPointer hamilton_cycle_target(const Board& board, std::int64_t budget) {
+TargetPointer hamilton_cycle_target(const GoalRequest& request) {
+  const Board& board = request.board;
   const int order = board.graph->order();
-  TargetPointer target = spanning_target(board, Hamilton{false, {}, budget}, order);
+  const Hamilton goal{false, {}, request.budget};
+  TargetPointer target =
+      spanning_target(board, trackers<HamiltonTracker>(board, goal), goal, order);
   if (order < 3) return target;
   std::vector<Edge> cycle = path_round(order);
   cycle.push_back({0, 1});
   return with_copy_index(std::move(target), board, std::move(cycle), {0});
 }
 
-TargetPointer hamilton_path_target(const Board& board, std::optional<Edge> ends,
-                                   std::int64_t budget) {
+TargetPointer hamilton_path_target(const GoalRequest& request) {
+  const Board& board = request.board;
   const int order = board.graph->order();
-  return with_copy_index(spanning_target(board, Hamilton{true, ends, budget}, order - 1), board,
-                         path_round(order),
+  const std::optional<Edge> ends = request.goal.ends;
+  if (ends && std::max(ends->u, ends->v) >= order) {
+    throw InputError(
+        fmt::format("the target {} names a vertex that the board lacks: it has 1 to {}",
+                    request.goal.text, order));
+  }
+  const Hamilton goal{true, ends, request.budget};
+  const MakeTracker make = trackers<HamiltonTracker>(board, goal);
+  return with_copy_index(spanning_target(board, make, goal, order - 1), board, path_round(order),
                          ends ? std::vector{ends->u, ends->v} : std::vector<Vertex>{});
 }
 

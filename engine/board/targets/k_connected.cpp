@@ -92,39 +92,32 @@ class KConnectedTracker final : public SpanningTracker {
   int passed_ = 0;
 };
 
-struct KConnected {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<KConnectedTracker>(board, k);
+// Whether the set stays connected when any `count` of the removable vertices are removed.
+template <class Small, class Set>
+bool survives(const Small& graph, Set set, Set removable, int count) {
+  if (count == 0) return is_connected(graph, set);
+  for (const Vertex v : Each{removable}) {
+    removable ^= Small::only(v);
+    if (!survives(graph, set ^ Small::only(v), removable, count - 1)) return false;
   }
+  return true;
+}
 
-  template <class Small>
-  bool holds(const Small& graph) const {
+}  // namespace
+
+TargetPointer k_connected_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const int k = request.goal.number("k");
+  if (k == 1 && board.graph->order() > 1) return connected_target(request);
+  const auto holds = [k](const auto& graph) {
     const int degree = least_degree(graph);
     if (degree < k) return false;
     // With a high least degree, two components and k - 1 other vertices would not fit.
     return 2 * degree > graph.order + k - 3 ||
            survives(graph, graph.vertices, graph.vertices, k - 1);
-  }
-
-  // Whether the set stays connected when any `count` of the removable vertices are removed.
-  template <class Small, class Set>
-  static bool survives(const Small& graph, Set set, Set removable, int count) {
-    if (count == 0) return is_connected(graph, set);
-    for (const Vertex v : Each{removable}) {
-      removable ^= Small::only(v);
-      if (!survives(graph, set ^ Small::only(v), removable, count - 1)) return false;
-    }
-    return true;
-  }
-
-  int k;
-};
-
-}  // namespace
-
-TargetPointer k_connected_target(const Board& board, int k) {
-  if (k == 1 && board.graph->order() > 1) return connected_target(board);
-  return spanning_target(board, KConnected{k}, (std::int64_t{board.graph->order()} * k + 1) / 2);
+  };
+  return spanning_target(board, trackers<KConnectedTracker>(board, k), holds,
+                         (std::int64_t{board.graph->order()} * k + 1) / 2);
 }
 
 }  // namespace mblab::board

@@ -45,37 +45,31 @@ class MatchingTracker final : public SpanningTracker {
   Components components_;
 };
 
-struct PerfectMatching {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<MatchingTracker>(board);
+template <class Small>
+bool has_matching(const Small& graph, typename Small::Set set, bool may_miss) {
+  const auto rest = set & (set - 1);
+  if (rest == 0) return true;
+  for (const Vertex mate : Each{graph[lowest(set)] & rest}) {
+    if (has_matching(graph, rest ^ Small::only(mate), may_miss)) return true;
   }
-
-  template <class Small>
-  bool holds(const Small& graph) const {
-    int isolated = 0;
-    for (Vertex v = 0; v < graph.order; ++v) isolated += graph[v] == 0 ? 1 : 0;
-    return isolated <= graph.order % 2 && matches(graph, graph.vertices, graph.order % 2 == 1);
-  }
-
-  template <class Small>
-  static bool matches(const Small& graph, typename Small::Set set, bool may_miss) {
-    const auto rest = set & (set - 1);
-    if (rest == 0) return true;
-    for (const Vertex mate : Each{graph[lowest(set)] & rest}) {
-      if (matches(graph, rest ^ Small::only(mate), may_miss)) return true;
-    }
-    return may_miss && matches(graph, rest, false);
-  }
-};
+  return may_miss && has_matching(graph, rest, false);
+}
 
 }  // namespace
 
-TargetPointer matching_target(const Board& board) {
+TargetPointer matching_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const auto holds = [](const auto& graph) {
+    int isolated = 0;
+    for (Vertex v = 0; v < graph.order; ++v) isolated += graph[v] == 0 ? 1 : 0;
+    return isolated <= graph.order % 2 && has_matching(graph, graph.vertices, graph.order % 2 == 1);
+  };
   const int order = board.graph->order();
   std::vector<Edge> matching;
   for (Vertex v = 1; v < order; v += 2) matching.push_back({v - 1, v});
-  return with_copy_index(spanning_target(board, PerfectMatching{}, order / 2, order % 2), board,
-                         std::move(matching));
+  const MakeTracker make = trackers<MatchingTracker>(board);
+  return with_copy_index(spanning_target(board, make, holds, order / 2, order % 2), board,
+                         matching);
 }
 
 }  // namespace mblab::board

@@ -21,22 +21,14 @@ class MinDegreeTracker final : public SpanningTracker {
   std::vector<Element> useful_;  // the edges that were among the first k at one of their ends
 };
 
-struct MinDegree {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<MinDegreeTracker>(board, k);
-  }
-  template <class Small>
-  bool holds(const Small& graph) const {
-    return least_degree(graph) >= k;
-  }
-
-  int k;
-};
-
 }  // namespace
 
-TargetPointer min_degree_target(const Board& board, int k) {
-  return spanning_target(board, MinDegree{k}, (std::int64_t{board.graph->order()} * k + 1) / 2);
+TargetPointer min_degree_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const int k = request.goal.number("k");
+  const auto holds = [k](const auto& graph) { return least_degree(graph) >= k; };
+  return spanning_target(board, trackers<MinDegreeTracker>(board, k), holds,
+                         (std::int64_t{board.graph->order()} * k + 1) / 2);
 }
 
 }  // namespace mblab::board

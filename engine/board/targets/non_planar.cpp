@@ -40,8 +40,7 @@ GrowingGraph kernel_of(const GrowingGraph& graph) {
 class NonPlanarTracker final : public LocalTracker {
  public:
   explicit NonPlanarTracker(const Graph& board)
-      : LocalTracker(board.size(), least_non_planar_edges),
-        board_(board),
+      : LocalTracker(board, board.size() - least_non_planar_edges),
         own_(board.order()),
         components_(board.order()) {}
 
@@ -61,90 +60,85 @@ class NonPlanarTracker final : public LocalTracker {
   }
 
  private:
-  const Graph& board_;
   GrowingGraph own_;
   Components components_;
   int closing_edges_ = 0;
 };
 
-struct NonPlanar {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<NonPlanarTracker>(board);
+// Contracts the edge from v to `into`, which removes v.
+template <class Small>
+void contract(Small& graph, Vertex v, Vertex into) {
+  const auto others = graph[v] ^ Small::only(into);
+  for (const Vertex w : Each{others}) {
+    graph.rows[w] = (graph[w] ^ Small::only(v)) | Small::only(into);
   }
+  graph.rows[into] = (graph[into] ^ Small::only(v)) | others;
+  graph.vertices ^= Small::only(v);
+}
 
-  template <class Small>
-  static bool holds(Small graph) {
-    reduce(graph);
-    const int order = size_of(graph.vertices);
-    if (order < 5) return false;
-    int degrees = 0;
-    for (const Vertex v : Each{graph.vertices}) degrees += size_of(graph[v]);
-    if (degrees / 2 > 3 * order - 6) return true;
-    if (order <= 6) return order == 6 && has_k33(graph);
+// Contracts or removes vertices until every degree is at least 3.
+template <class Small>
+void reduce(Small& graph) {
+  for (auto pending = graph.vertices; pending != 0;) {
+    const Vertex v = lowest(pending);
+    pending &= pending - 1;
+    if (size_of(graph[v]) > 2) continue;
+    pending |= graph[v];
+    if (graph[v] == 0) {
+      graph.vertices ^= Small::only(v);
+    } else {
+      contract(graph, v, lowest(graph[v]));
+    }
+  }
+}
 
-    // A Kuratowski subgraph has at most six branch vertices, so a non-planar graph on more vertices
-    // stays non-planar when some edge is contracted. On seven vertices, trying every edge is much
-    // quicker than the general test.
-    std::vector<Edge> edges;
-    for (const Vertex v : Each{graph.vertices}) {
-      for (const Vertex u : Each{graph[v] & (Small::only(v) - 1)}) {
-        if (order > 7) {
-          edges.push_back({u, v});
-          continue;
-        }
-        Small minor = graph;
-        contract(minor, u, v);
-        if (holds(minor)) return true;
+// A non-planar graph on six vertices with degrees of at least 3 has K_3,3 as a subgraph.
+template <class Small>
+bool has_k33(const Small& graph) {
+  const Vertex a = lowest(graph.vertices);
+  const auto others = graph.vertices ^ Small::only(a);
+  for (const Vertex c : Each{others}) {
+    for (const Vertex b : Each{others & (Small::only(c) - 1)}) {
+      if (size_of(graph[a] & graph[b] & graph[c]) == 3) return true;
+    }
+  }
+  return false;
+}
+
+template <class Small>
+bool is_non_planar(Small graph) {
+  reduce(graph);
+  const int order = size_of(graph.vertices);
+  if (order < 5) return false;
+  int degrees = 0;
+  for (const Vertex v : Each{graph.vertices}) degrees += size_of(graph[v]);
+  if (degrees / 2 > 3 * order - 6) return true;
+  if (order <= 6) return order == 6 && has_k33(graph);
+
+  // A Kuratowski subgraph has at most six branch vertices, so a non-planar graph on more vertices
+  // stays non-planar when some edge is contracted. On seven vertices, trying every edge is much
+  // quicker than the general test.
+  std::vector<Edge> edges;
+  for (const Vertex v : Each{graph.vertices}) {
+    for (const Vertex u : Each{graph[v] & (Small::only(v) - 1)}) {
+      if (order > 7) {
+        edges.push_back({u, v});
+        continue;
       }
-    }
-    return order > 7 && !is_planar(graph.order, edges);
-  }
-
-  // Contracts the edge from v to `into`, which removes v.
-  template <class Small>
-  static void contract(Small& graph, Vertex v, Vertex into) {
-    const auto others = graph[v] ^ Small::only(into);
-    for (const Vertex w : Each{others}) {
-      graph.rows[w] = (graph[w] ^ Small::only(v)) | Small::only(into);
-    }
-    graph.rows[into] = (graph[into] ^ Small::only(v)) | others;
-    graph.vertices ^= Small::only(v);
-  }
-
-  // Contracts or removes vertices until every degree is at least 3.
-  template <class Small>
-  static void reduce(Small& graph) {
-    for (auto pending = graph.vertices; pending != 0;) {
-      const Vertex v = lowest(pending);
-      pending &= pending - 1;
-      if (size_of(graph[v]) > 2) continue;
-      pending |= graph[v];
-      if (graph[v] == 0) {
-        graph.vertices ^= Small::only(v);
-      } else {
-        contract(graph, v, lowest(graph[v]));
-      }
+      Small minor = graph;
+      contract(minor, u, v);
+      if (is_non_planar(minor)) return true;
     }
   }
-
-  // A non-planar graph on six vertices with degrees of at least 3 has K_3,3 as a subgraph.
-  template <class Small>
-  static bool has_k33(const Small& graph) {
-    const Vertex a = lowest(graph.vertices);
-    const auto others = graph.vertices ^ Small::only(a);
-    for (const Vertex c : Each{others}) {
-      for (const Vertex b : Each{others & (Small::only(c) - 1)}) {
-        if (size_of(graph[a] & graph[b] & graph[c]) == 3) return true;
-      }
-    }
-    return false;
-  }
-};
+  return order > 7 && !is_planar(graph.order, edges);
+}
 
 }  // namespace
 
-TargetPointer non_planar_target(const Board& board) {
-  return local_target(board, NonPlanar{}, least_non_planar_edges, 5);
+TargetPointer non_planar_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const auto holds = [](const auto& graph) { return is_non_planar(graph); };
+  return local_target(board, trackers<NonPlanarTracker>(board), holds, least_non_planar_edges, 5);
 }
 
 }  // namespace mblab::board

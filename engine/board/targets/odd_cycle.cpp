@@ -10,7 +10,7 @@ namespace {
 class OddCycleTracker final : public LocalTracker {
  public:
   explicit OddCycleTracker(const Graph& board)
-      : LocalTracker(board.size(), 3), board_(board), copies_(2 * board.order()) {}
+      : LocalTracker(board, board.size() - 3), copies_(2 * board.order()) {}
 
   Verdict gain(Element element) override {
     const auto [u, v] = last_ = board_.edge(element);
@@ -30,20 +30,16 @@ class OddCycleTracker final : public LocalTracker {
   }
 
  private:
-  const Graph& board_;
   Components copies_;
   std::vector<Edge> forest_;
   Edge last_ = {};
 };
 
-struct OddCycle {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<OddCycleTracker>(board);
-  }
+}  // namespace
 
+TargetPointer odd_cycle_target(const GoalRequest& request) {
   // A graph has an odd cycle just if some edge lies within one layer of a breadth-first search.
-  template <class Small>
-  bool holds(const Small& graph) const {
+  const auto holds = [](const auto& graph) {
     for (auto rest = graph.vertices; rest != 0;) {
       for (auto layer = rest & -rest; layer != 0;) {
         const auto next = neighbours_of(graph, layer);
@@ -53,11 +49,8 @@ struct OddCycle {
       }
     }
     return false;
-  }
-};
-
-}  // namespace
-
-TargetPointer odd_cycle_target(const Board& board) { return local_target(board, OddCycle{}, 3, 3); }
+  };
+  return local_target(request.board, trackers<OddCycleTracker>(request.board), holds, 3, 3);
+}
 
 }  // namespace mblab::board

@@ -9,18 +9,24 @@
 
 namespace mblab::board {
 
-TargetPointer connected_target(const Board& board);
-TargetPointer k_connected_target(const Board& board, int k);
-TargetPointer min_degree_target(const Board& board, int k);
-TargetPointer matching_target(const Board& board);
-TargetPointer hamilton_cycle_target(const Board& board, std::int64_t budget);
-TargetPointer hamilton_path_target(const Board& board, std::optional<Edge> ends,
-                                   std::int64_t budget);
-TargetPointer clique_target(const Board& board, int k, std::int64_t budget);
-TargetPointer subgraph_target(const Board& board, const std::shared_ptr<const Pattern>& pattern,
-                              std::int64_t budget);
-TargetPointer odd_cycle_target(const Board& board);
-TargetPointer diameter_target(const Board& board, int d);
-TargetPointer non_planar_target(const Board& board);
+// What a target is made from.
+struct GoalRequest {
+  const Goal& goal;
+  std::shared_ptr<const Pattern> pattern;  // only for the target `subgraph`
+  const Board& board;
+  std::int64_t budget;
+};
+
+TargetPointer connected_target(const GoalRequest& request);
+TargetPointer k_connected_target(const GoalRequest& request);
+TargetPointer min_degree_target(const GoalRequest& request);
+TargetPointer matching_target(const GoalRequest& request);
+TargetPointer hamilton_cycle_target(const GoalRequest& request);
+TargetPointer hamilton_path_target(const GoalRequest& request);
+TargetPointer clique_target(const GoalRequest& request);
+TargetPointer subgraph_target(const GoalRequest& request);
+TargetPointer odd_cycle_target(const GoalRequest& request);
+TargetPointer diameter_target(const GoalRequest& request);
+TargetPointer non_planar_target(const GoalRequest& request);
 
 }  // namespace mblab::board

@@ -1,6 +1,7 @@
 #include "board/targets/property.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace mblab::board {
 namespace {
@@ -15,10 +16,9 @@ std::vector<Vertex> distinct_ends(const std::vector<Edge>& edges) {
 
 class InducedTracker final : public LocalTracker {
  public:
-  InducedTracker(const Graph& board, std::unique_ptr<Tracker> of_edges, std::int64_t least_size)
-      : LocalTracker(board.order(), least_size),
-        board_(board),
-        of_edges_(std::move(of_edges)),
+  InducedTracker(const Graph& board, const MakeTracker& of_edges, std::int64_t least_size)
+      : LocalTracker(board, board.order() - least_size),
+        of_edges_(of_edges()),
         is_own_(board.order()) {}
 
   Verdict gain(Element vertex) override {
@@ -37,7 +37,6 @@ class InducedTracker final : public LocalTracker {
   }
 
  private:
-  const Graph& board_;
   std::unique_ptr<Tracker> of_edges_;
   std::vector<bool> is_own_;
   Verdict verdict_ = Verdict::no;
@@ -45,9 +44,12 @@ class InducedTracker final : public LocalTracker {
 
 }  // namespace
 
-std::unique_ptr<Tracker> induced_tracker(const Graph& board, std::unique_ptr<Tracker> of_edges,
-                                         std::int64_t least_size) {
-  return std::make_unique<InducedTracker>(board, std::move(of_edges), least_size);
+MakeTracker induced_trackers(const Board& board, MakeTracker of_edges, std::int64_t least_size) {
+  return trackers<InducedTracker>(board, std::move(of_edges), least_size);
+}
+
+bool refuse_masks(Mask /*elements*/) {
+  throw std::logic_error("this board is too large for masks");
 }
 
 TouchedPart::TouchedPart(const Graph& board) : edges(board.edges()) {

@@ -1,12 +1,7 @@
-// Makes a Target from a graph property. A property is a struct with two members:
-//
-//   std::unique_ptr<Tracker> track(const Graph& board) const;   // on the board's edges
-//   bool holds(const SmallGraph<Row>& graph) const;             // for every type Row
-//
-// The graph that `holds` is given leaves out the vertices that are isolated on the board.
+// Makes a Target from a graph property, which brings two things: a Tracker on the board's edges,
+// and a test `holds` that takes any SmallGraph. That graph leaves out the vertices that are
+// isolated on the board.
 #pragma once
-
-#include <stdexcept>
 
 #include "board/target.hpp"
 #include "graph/growing_graph.hpp"
@@ -16,10 +11,17 @@ namespace mblab::board {
 
 using TargetPointer = std::shared_ptr<const Target>;
 
-// Returns the tracker for a board of vertices. It passes the edges that the player's vertices
-// induce to `of_edges`.
-std::unique_ptr<Tracker> induced_tracker(const Graph& board, std::unique_ptr<Tracker> of_edges,
-                                         std::int64_t least_size);
+using MakeTracker = std::function<std::unique_ptr<Tracker>()>;
+
+// Each tracker is constructed from the board's graph and these values.
+template <class Kind, class... Values>
+MakeTracker trackers(const Board& board, Values... values) {
+  return [&graph = *board.graph, values...] { return std::make_unique<Kind>(graph, values...); };
+}
+
+// For a board of vertices. Each tracker passes the edges that the player's vertices induce to one
+// of `of_edges`.
+MakeTracker induced_trackers(const Board& board, MakeTracker of_edges, std::int64_t least_size);
 
 // A graph without its isolated vertices. The others are renumbered, and keep their order.
 struct TouchedPart {
@@ -29,89 +31,58 @@ struct TouchedPart {
   std::vector<Edge> edges;
 };
 
-// The two classes below add `holds` to this one.
-template <class Property>
-class PropertyTarget : public Target {
- public:
-  PropertyTarget(const Board& board, Property property, std::int64_t least_size)
-      : board_(*board.graph),
-        is_of_edges_(board.is_of_edges()),
-        property_(std::move(property)),
-        least_size_(least_size) {}
+template <class Test>
+TargetPointer target_of(MakeTracker make, std::int64_t least_size, Test test) {
+  class PropertyTarget final : public Target {
+   public:
+    PropertyTarget(MakeTracker make, std::int64_t least_size, Test test)
+        : make_(std::move(make)), least_size_(least_size), test_(std::move(test)) {}
 
-  std::unique_ptr<Tracker> track() const final {
-    if (is_of_edges_) return property_.track(board_);
-    return induced_tracker(board_, property_.track(board_), least_size_);
-  }
-  std::int64_t least_size() const final { return least_size_; }
-
- protected:
-  const Graph& board_;
-  bool is_of_edges_;
-  Property property_;
-  std::int64_t least_size_;
-};
-
-// This serves a board that is too large for masks, or on which no mask has the property.
-template <class Property>
-class MasklessTarget final : public PropertyTarget<Property> {
- public:
-  using PropertyTarget<Property>::PropertyTarget;
-
-  bool holds(Mask /*elements*/) const override {
-    if ((this->is_of_edges_ ? this->board_.size() : this->board_.order()) > max_mask_size) {
-      throw std::logic_error("this board is too large for masks");
+    std::unique_ptr<Tracker> track() const override { return make_(); }
+    bool holds(Mask elements) const override {
+      return size_of(elements) >= least_size_ && test_(elements);
     }
-    return false;
-  }
-};
+    std::int64_t least_size() const override { return least_size_; }
 
-template <class Property, class Reader>
-class MaskTarget final : public PropertyTarget<Property> {
- public:
-  MaskTarget(const Board& board, Property property, std::int64_t least_size, Reader reader)
-      : PropertyTarget<Property>(board, std::move(property), least_size),
-        reader_(std::move(reader)) {}
+   private:
+    MakeTracker make_;
+    std::int64_t least_size_;
+    Test test_;
+  };
+  return std::make_shared<PropertyTarget>(std::move(make), least_size, std::move(test));
+}
 
-  bool holds(Mask elements) const override {
-    return size_of(elements) >= this->least_size_ && this->property_.holds(reader_(elements));
-  }
-
- private:
-  Reader reader_;
-};
+// Stands for the test on a board that is too large for one.
+[[noreturn]] bool refuse_masks(Mask elements);
 
 // Makes a target on edges. It is out of reach if more than `may_miss` vertices are isolated.
-template <class Property>
-TargetPointer spanning_target(const Board& board, Property property, std::int64_t least_size,
-                              int may_miss = 0) {
-  if (board.size <= max_mask_size) {
-    const TouchedPart part(*board.graph);
-    const auto with_rows = [&]<class Row>(Row) -> TargetPointer {
-      return std::make_shared<MaskTarget<Property, EdgeReader<Row>>>(
-          board, std::move(property), least_size, EdgeReader<Row>(part.order, part.edges));
-    };
-    if (board.graph->order() - part.order <= may_miss) {
-      if (part.order <= 8) return with_rows(std::uint8_t{});
-      if (part.order <= 16) return with_rows(std::uint16_t{});
-      return part.order <= 64 ? with_rows(std::uint64_t{}) : with_rows(WideMask{});
-    }
+template <class Holds>
+TargetPointer spanning_target(const Board& board, const MakeTracker& make, Holds holds,
+                              std::int64_t least_size, int may_miss = 0) {
+  if (board.size > max_mask_size) return target_of(make, least_size, refuse_masks);
+  const TouchedPart part(*board.graph);
+  if (board.graph->order() - part.order > may_miss) {
+    return target_of(make, least_size, [](Mask) { return false; });
   }
-  return std::make_shared<MasklessTarget<Property>>(board, std::move(property), least_size);
+  const auto with_rows = [&]<class Row>(Row) {
+    const EdgeReader<Row> read(part.order, part.edges);
+    return target_of(make, least_size, [holds, read](Mask edges) { return holds(read(edges)); });
+  };
+  if (part.order <= 8) return with_rows(std::uint8_t{});
+  if (part.order <= 16) return with_rows(std::uint16_t{});
+  return part.order <= 64 ? with_rows(std::uint64_t{}) : with_rows(WideMask{});
 }
 
 // Makes a target on edges or vertices, from a property that isolated vertices do not affect.
-template <class Property>
-TargetPointer local_target(const Board& board, Property property, std::int64_t least_edges,
-                           std::int64_t least_vertices) {
-  if (board.is_of_edges()) {
-    return spanning_target(board, std::move(property), least_edges, board.graph->order());
-  }
-  if (board.size > max_mask_size) {
-    return std::make_shared<MasklessTarget<Property>>(board, std::move(property), least_vertices);
-  }
-  return std::make_shared<MaskTarget<Property, VertexReader>>(
-      board, std::move(property), least_vertices, VertexReader(*board.graph));
+template <class Holds>
+TargetPointer local_target(const Board& board, MakeTracker make, Holds holds,
+                           std::int64_t least_edges, std::int64_t least_vertices) {
+  if (board.is_of_edges())
+    return spanning_target(board, make, holds, least_edges, board.graph->order());
+  make = induced_trackers(board, std::move(make), least_vertices);
+  if (board.size > max_mask_size) return target_of(make, least_vertices, refuse_masks);
+  const VertexReader read(*board.graph);
+  return target_of(make, least_vertices, [holds, read](Mask set) { return holds(read(set)); });
 }
 
 // The tracker of a spanning property, which needs `degree` edges at each vertex. The target is out
@@ -135,9 +106,13 @@ class SpanningTracker : public Tracker {
 // The tracker of a local property, which is out of reach only when too few elements are left.
 class LocalTracker : public Tracker {
  public:
-  LocalTracker(std::int64_t size, std::int64_t least_size) : spare_(size - least_size) {}
+  // `spare` elements may be lost.
+  LocalTracker(const Graph& board, std::int64_t spare) : board_(board), spare_(spare) {}
 
   bool lose(Element /*element*/) final { return --spare_ < 0; }
+
+ protected:
+  const Graph& board_;
 
  private:
   std::int64_t spare_;

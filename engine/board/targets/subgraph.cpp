@@ -14,8 +14,7 @@ using Images = std::array<Vertex, max_pattern_order>;  // the vertex chosen at e
 class SubgraphTracker final : public LocalTracker {
  public:
   SubgraphTracker(const Graph& board, const Pattern& pattern, std::int64_t budget)
-      : LocalTracker(board.size(), pattern.size),
-        board_(board),
+      : LocalTracker(board, board.size() - pattern.size),
         pattern_(pattern),
         budget_(budget),
         neighbours_(board.order()),
@@ -77,7 +76,6 @@ class SubgraphTracker final : public LocalTracker {
     return Verdict::no;
   }
 
-  const Graph& board_;
   const Pattern& pattern_;
   std::int64_t budget_;
   std::vector<VertexSet> neighbours_;
@@ -90,46 +88,34 @@ class SubgraphTracker final : public LocalTracker {
   Verdict verdict_ = Verdict::no;
 };
 
-struct Subgraph {
-  std::unique_ptr<Tracker> track(const Graph& board) const {
-    return std::make_unique<SubgraphTracker>(board, *pattern, budget);
+template <class Small, class Set>
+bool embeds(const Pattern& pattern, const Small& graph, Images& images, int place, Set unused) {
+  const Placing& placing = pattern.plan[place];
+  Set candidates = unused;
+  for (const int earlier : Each{placing.joined}) candidates &= graph[images[earlier]];
+  for (const int earlier : Each{placing.greater}) candidates &= Small::only(images[earlier]) - 1;
+  if (place + 1 == pattern.order) return candidates != 0;
+  for (const Vertex v : Each{candidates}) {
+    images[place] = v;
+    if (size_of(graph[v]) < placing.degree) continue;
+    if (embeds(pattern, graph, images, place + 1, unused ^ Small::only(v))) return true;
   }
-
-  template <class Small>
-  bool holds(const Small& graph) const {
-    Images images = {};
-    return embeds(graph, images, 0, graph.vertices);
-  }
-
-  template <class Small, class Set>
-  bool embeds(const Small& graph, Images& images, int place, Set unused) const {
-    const Placing& placing = pattern->plan[place];
-    Set candidates = unused;
-    for (const int earlier : Each{placing.joined}) candidates &= graph[images[earlier]];
-    for (const int earlier : Each{placing.greater}) candidates &= Small::only(images[earlier]) - 1;
-    if (place + 1 == pattern->order) return candidates != 0;
-    for (const Vertex v : Each{candidates}) {
-      images[place] = v;
-      if (size_of(graph[v]) < placing.degree) continue;
-      if (embeds(graph, images, place + 1, unused ^ Small::only(v))) return true;
-    }
-    return false;
-  }
-
-  std::shared_ptr<const Pattern> pattern;
-  std::int64_t budget;
-};
+  return false;
+}
 
 }  // namespace
 
-TargetPointer subgraph_target(const Board& board, const std::shared_ptr<const Pattern>& pattern,
-                              std::int64_t budget) {
-  if (2 * pattern->size == pattern->order * (pattern->order - 1)) {
-    return clique_target(board, pattern->order, budget);
-  }
-  return with_copy_index(
-      local_target(board, Subgraph{pattern, budget}, pattern->size, pattern->order), board,
-      pattern->edges);
+TargetPointer subgraph_target(const GoalRequest& request) {
+  const Board& board = request.board;
+  const Pattern& pattern = *request.pattern;
+  if (2 * pattern.size == pattern.order * (pattern.order - 1)) return clique_target(request);
+  const auto holds = [shared = request.pattern](const auto& graph) {
+    Images images = {};
+    return embeds(*shared, graph, images, 0, graph.vertices);
+  };
+  const MakeTracker make = trackers<SubgraphTracker>(board, pattern, request.budget);
+  return with_copy_index(local_target(board, make, holds, pattern.size, pattern.order), board,
+                         pattern.edges);
 }
 
 }  // namespace mblab::board

@@ -4,7 +4,6 @@
 
 #include "core/errors.hpp"
 #include "core/parameters.hpp"
-#include "core/whole_number.hpp"
 #include "core/words.hpp"
 
 namespace mblab {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 
 namespace mblab {
@@ -117,11 +117,7 @@ class Formula::Parser {
 
   template <class Belongs>
   std::string take_while(Belongs belongs) {
-    std::string token;
-    while (token.size() < rest_.size() &&
-           belongs(static_cast<unsigned char>(rest_[token.size()]))) {
-      token += rest_[token.size()];
-    }
+    std::string token(rest_.begin(), std::ranges::find_if_not(rest_, belongs));
     take(token);
     return token;
   }
@@ -174,7 +170,7 @@ class Formula::Parser {
       if (!take(")")) fail("expected )");
       return inner;
     }
-    std::string digits = take_while([](int c) { return std::isdigit(c) != 0 || c == '.'; });
+    std::string digits = take_while([](char c) { return is_digit(c) || c == '.'; });
     if (!digits.empty()) {
       const std::size_t point = digits.find('.');
       const std::size_t decimals = point == std::string::npos ? 0 : digits.size() - point - 1;
@@ -182,7 +178,7 @@ class Formula::Parser {
       const mpq_class value = mpz_class(digits, 10) / power(10, decimals);
       return {[value](Values) { return mpq_class(value); }};
     }
-    const std::string name = take_while([](int c) { return std::isalpha(c) != 0 || c == '_'; });
+    const std::string name = take_while([](char c) { return is_letter(c) || c == '_'; });
     if (name.empty()) fail("expected a number or a name");
     if (rest_.starts_with('(')) {
       const bool is_root = read_choice("function", name, {"log", "ln", "sqrt"}) == 2;

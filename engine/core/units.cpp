@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 #include <optional>
 
@@ -22,8 +21,9 @@ std::optional<double> seconds_in(std::string_view text) {
   std::vector<std::string> marks;
   while (!text.empty()) {
     const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-    const auto read = std::from_chars(text.data(), text.data() + digits, numbers.emplace_back());
-    if (read.ec != std::errc() || read.ptr != text.data() + digits) return std::nullopt;
+    const std::optional<double> number = number_in<double>(text.substr(0, digits));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
     const std::size_t next = std::min(text.find_first_of("0123456789.", digits), text.size());
     marks.emplace_back(trimmed(text.substr(digits, next - digits)));
     text.remove_prefix(next);

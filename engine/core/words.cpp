@@ -5,12 +5,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <numeric>
 #include <utility>
 
 #include "core/errors.hpp"
-#include "core/whole_number.hpp"
+#include "core/text.hpp"
 
 namespace mblab {
 namespace {
@@ -74,11 +73,26 @@ std::vector<std::string> split_outside_brackets(std::string_view text, char sepa
 std::optional<std::int64_t> to_whole(std::string_view text) {
   std::string digits(trimmed(text));
   std::erase(digits, '_');
-  std::int64_t value = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return value;
+  return number_in<std::int64_t>(digits);
+}
+
+std::optional<std::int64_t> whole_value_of(std::string_view text) {
+  std::string digits = replaced(lower_case(trimmed(text)), "e+", "e");
+  std::erase(digits, '_');
+  const std::size_t e = digits.find('e');
+  const std::optional<std::int64_t> exponent =
+      e == std::string::npos ? 0 : to_whole(digits.substr(e + 1));
+  if (!exponent || *exponent < -100 || *exponent > 100) return std::nullopt;
+  std::int64_t zeros = *exponent;
+  digits = digits.substr(0, e);
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    zeros -= static_cast<std::int64_t>(digits.size() - point);
+    if (e == std::string::npos && zeros == -3) return std::nullopt;
+  }
+  if (digits.empty() || !is_digit(digits.back())) return std::nullopt;
+  for (; zeros < 0 && digits.ends_with('0'); ++zeros) digits.pop_back();
+  return zeros < 0 ? std::nullopt : to_whole(digits.append(zeros, '0'));
 }
 
 std::int64_t read_whole(std::string_view what, std::string_view text, std::int64_t least,
@@ -137,24 +151,17 @@ std::string aligned(const std::vector<TextRow>& rows, std::size_t text_columns) 
 }
 
 std::string shell_quoted(std::string_view text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("_-./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  const auto is_plain = [](char c) {
+    return is_digit(c) || is_letter(c) || is_among(c, "_-./:=,+");
   };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string result(1, '\'');
-  for (const char c : text)
-    result += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
-  result += '\'';
-  return result;
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return fmt::format("'{}'", replaced(std::string(text), "'", R"('\'')"));
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
   std::string command;
-  for (const std::string& word : words) {
-    if (!command.empty()) command += ' ';
-    command += shell_quoted(word);
-  }
+  for (const std::string& word : words)
+    command += (command.empty() ? "" : " ") + shell_quoted(word);
   return command;
 }
 

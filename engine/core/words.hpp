@@ -1,6 +1,7 @@
 // Reading the words that users type, with errors that suggest a cure.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,8 +16,19 @@ std::string lower_case(std::string_view text);
 // The trimmed pieces between separators that are outside brackets.
 std::vector<std::string> split_outside_brackets(std::string_view text, char separator);
 
+// The number, if the whole text spells one as std::from_chars reads it.
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
 // Decimal digits with an optional minus sign; underscores may group them.
 std::optional<std::int64_t> to_whole(std::string_view text);
+// As `to_whole`, but also a decimal or an exponent whose value is exactly whole: 100.0 or 2.5e3.
+// Not 1.000, which is a thousand in many countries.
+std::optional<std::int64_t> whole_value_of(std::string_view text);
 
 // These throw InputError; `what` names the thing being read.
 std::int64_t read_whole(std::string_view what, std::string_view text, std::int64_t least,

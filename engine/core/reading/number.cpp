@@ -1,7 +1,5 @@
 #include "core/reading/number.hpp"
 
-#include <charconv>
-
 #include "core/reading/input.hpp"
 
 namespace mblab::reading {
@@ -104,10 +102,7 @@ Rational read_number(std::string_view what, std::string_view text, std::size_t l
 std::optional<std::int64_t> whole_in(std::string_view text) {
   take(text, "+");
   if (text.ends_with(".0")) text.remove_suffix(2);
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return number_in<std::int64_t>(text);
 }
 
 bool is_numeric(std::string_view text) {

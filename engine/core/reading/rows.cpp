@@ -1,7 +1,6 @@
 #include "core/reading/rows.hpp"
 
 #include "core/reading/number.hpp"
-#include "core/whole_number.hpp"
 
 namespace mblab::reading {
 namespace {

@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace mblab::reading {
@@ -12,15 +11,6 @@ namespace {
 constexpr std::string_view opening = "[({";
 constexpr std::string_view closing = "])}";
 constexpr char end_of_text = '\0';
-
-template <class Number>
-std::optional<Number> number_in(const Value& value) {
-  Number number = 0;
-  const char* end = value.text.data() + value.text.size();
-  const auto [stop, error] = std::from_chars(value.text.data(), end, number);
-  if (value.kind != Value::word || error != std::errc() || stop != end) return std::nullopt;
-  return number;
-}
 
 }  // namespace
 
@@ -219,14 +209,15 @@ bool Value::boolean(std::string_view what) const {
 }
 
 double Value::real(std::string_view what) const {
-  const std::optional<double> number = number_in<double>(*this);
-  if (!number || !std::isfinite(*number)) refuse(line, "{} must be a number", what);
+  const std::optional<double> number = number_in<double>(text);
+  if (kind != word || !number || !std::isfinite(*number)) refuse(line, "{} must be a number", what);
   return *number;
 }
 
 std::optional<std::int64_t> Value::as_whole() const {
-  if (const auto digits = number_in<std::int64_t>(*this)) return digits;
-  const double number = number_in<double>(*this).value_or(0.5);
+  if (kind != word) return std::nullopt;
+  if (const auto digits = number_in<std::int64_t>(text)) return digits;
+  const double number = number_in<double>(text).value_or(0.5);
   if (number != std::floor(number) || std::abs(number) >= 1e15) return std::nullopt;
   return static_cast<std::int64_t>(number);
 }

@@ -17,6 +17,7 @@
 
 #include "core/errors.hpp"
 #include "core/stopwatch.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "game/outside/keeper.hpp"
 
@@ -196,9 +197,7 @@ void Process::read_errors() {
 
 void Process::trace(char direction, std::string_view lines) const {
   while (!trace_name_.empty() && !lines.empty()) {
-    const std::size_t length = lines.find('\n') + 1;
-    fmt::print(stderr, "{} {} {}", trace_name_, direction, lines.substr(0, length));
-    lines.remove_prefix(length);
+    fmt::print(stderr, "{} {} {}\n", trace_name_, direction, take_line(lines));
   }
 }
 

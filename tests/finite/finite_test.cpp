@@ -114,15 +114,17 @@ TEST_CASE("the finite players optimal and mcts keep the value of a position") {
     const Digraph graph = random_digraph(seed, 9);
     const std::vector<Value> values = backward_induction(graph);
     Solver<Token> solver(roomy);
-    OptimalPlayer<Token> optimal(solver, Random{seed});
-    MctsPlayer<Token> mcts(300, Random{seed});
+    TreeSearch<Token> mcts;
+    Random random{seed};
     Moves<Token> moves;
     for (int v = 0; v < std::ssize(graph); ++v) {
       const Token position{&graph, v};
       if (!list_moves(position, moves)) continue;
       solver.solve(position);
-      CHECK(values[moves[optimal.choose(position, moves)].to].winner == values[v].winner);
-      CHECK(values[moves[mcts.choose(position, moves)].to].winner == values[v].winner);
+      for (const std::size_t best : solver.best_moves(position, moves)) {
+        CHECK(values[moves[best].to].winner == values[v].winner);
+      }
+      CHECK(values[moves[mcts.choose(position, moves, 300, random)].to].winner == values[v].winner);
     }
   }
 }

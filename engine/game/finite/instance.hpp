@@ -3,17 +3,16 @@
 #pragma once
 
 #include <memory>
-#include <variant>
 
 #include "game/finite/conformance.hpp"
 #include "game/finite/mcts.hpp"
-#include "game/finite/players.hpp"
 #include "game/finite/referee.hpp"
 
 namespace mblab::finite {
 
 // Who plays one side of one game.
 struct Contender {
+  // `optimal` chooses uniformly among the moves that lead to the best result.
   enum Kind : std::uint8_t { uniform, optimal, mcts, outside };
 
   Kind kind;
@@ -49,13 +48,19 @@ class InstanceOf final : public Instance {
   explicit InstanceOf(G start) : start_(std::move(start)) {}
 
   Play play(const std::array<Contender, 2>& contenders, RefereeOptions options) const override {
-    std::array<Player, 2> players{player_for(contenders[0]), player_for(contenders[1])};
+    std::array randoms{contenders[0].random, contenders[1].random};
+    TreeSearch<G> tree_search;
     const auto choose = [&](const G& position, const Moves<G>& legal,
                             const std::vector<PlayedMove>& so_far) {
-      const int side = seat(position.mover());
-      if (contenders[side].ask) return contenders[side].ask(texts_of(position, legal), so_far);
-      return std::visit([&](auto& player) { return player.choose(position, legal); },
-                        players[side]);
+      const Contender& contender = contenders[seat(position.mover())];
+      Random& random = randoms[seat(position.mover())];
+      if (contender.kind == Contender::uniform) return random.below(legal.size());
+      if (contender.kind == Contender::outside)
+        return contender.ask(texts_of(position, legal), so_far);
+      if (contender.kind == Contender::mcts)
+        return tree_search.choose(position, legal, contender.playouts, random);
+      const std::vector<std::size_t> best = solver_.value().best_moves(position, legal);
+      return best[random.below(best.size())];
     };
     return play_game(start_, choose, options);
   }
@@ -86,20 +91,6 @@ class InstanceOf final : public Instance {
   Conformance check() const override { return ConformanceTest<G>().run(start_); }
 
  private:
-  using Player = std::variant<RandomPlayer<G>, OptimalPlayer<G>, MctsPlayer<G>>;
-
-  // The one for an outside player is never asked.
-  Player player_for(const Contender& contender) const {
-    switch (contender.kind) {
-      case Contender::optimal:
-        return OptimalPlayer<G>(solver_.value(), contender.random);
-      case Contender::mcts:
-        return MctsPlayer<G>(contender.playouts, contender.random);
-      default:
-        return RandomPlayer<G>(contender.random);
-    }
-  }
-
   G start_;
   std::optional<Solver<G>> solver_;
 };

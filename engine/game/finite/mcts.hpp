@@ -14,17 +14,17 @@
 namespace mblab::finite {
 
 template <Game G>
-class MctsPlayer {
+class TreeSearch {
  public:
-  MctsPlayer(std::int64_t playouts, Random random) : playouts_(playouts), random_(random) {}
-
-  std::size_t choose(const G& position, const Moves<G>& moves) {
+  // Returns a place among the legal moves. Only memory is kept from one call to the next.
+  std::size_t choose(const G& position, const Moves<G>& moves, std::int64_t playouts,
+                     Random& random) {
     if (moves.size() == 1) return 0;
     tree_.assign(1, Node{});
     G scratch = position;
-    for (std::int64_t i = 0; i < playouts_; ++i) {
+    for (std::int64_t i = 0; i < playouts; ++i) {
       scratch = position;
-      play_out(scratch);
+      play_out(scratch, random);
     }
     const auto children = tree_.begin() + tree_[0].first_child;
     return std::max_element(children, children + tree_[0].children, has_less_support)->place;
@@ -45,14 +45,14 @@ class MctsPlayer {
     return std::tie(a.visits, a.points) < std::tie(b.visits, b.points);
   }
 
-  void play_out(G& position) {
+  void play_out(G& position, Random& random) {
     path_.assign(1, 0);
     do {
-      if (tree_[path_.back()].children == 0 && !expand(path_.back(), position)) break;
+      if (tree_[path_.back()].children == 0 && !expand(path_.back(), position, random)) break;
       path_.push_back(select(tree_[path_.back()]));
       position.play(tree_[path_.back()].move);
     } while (tree_[path_.back()].visits > 0);
-    while (list_moves(position, moves_)) position.play(moves_[random_.below(moves_.size())]);
+    while (list_moves(position, moves_)) position.play(moves_[random.below(moves_.size())]);
     const std::optional<Side> winner = position.winner();
     for (const std::size_t node : path_) {
       ++tree_[node].visits;
@@ -62,14 +62,14 @@ class MctsPlayer {
 
   // The children are shuffled, so that the order of the legal moves breaks no tie. Returns false if
   // the game is over.
-  bool expand(std::size_t node, const G& position) {
+  bool expand(std::size_t node, const G& position, Random& random) {
     if (!list_moves(position, moves_)) return false;
     const std::size_t start = tree_.size();
     tree_[node].first_child = start;
     tree_[node].children = moves_.size();
     for (std::uint32_t place = 0; place < moves_.size(); ++place) {
       tree_.push_back({moves_[place], position.mover(), place});
-      std::swap(tree_.back(), tree_[start + random_.below(place + 1)]);
+      std::swap(tree_.back(), tree_[start + random.below(place + 1)]);
     }
     return true;
   }
@@ -89,8 +89,6 @@ class MctsPlayer {
     return best;
   }
 
-  std::int64_t playouts_;
-  Random random_;
   std::vector<Node> tree_;
   std::vector<std::size_t> path_;
   Moves<G> moves_;

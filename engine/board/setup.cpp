@@ -34,10 +34,6 @@ Goal read_target(const SettingReader& settings, const Board& board) {
   });
 }
 
-std::shared_ptr<const Board> board_from(const BoardSource& source, Random random) {
-  return source.fixed ? source.fixed : source.draw(random);
-}
-
 void check_scoring(const Game& game) {
   const SetSystem* sets = game.target().sets();
   if (!game.rules.is_scored()) return;
@@ -104,7 +100,7 @@ Setup read_setup(const SettingReader& settings, BoardCache& boards) {
   std::shared_ptr<const BoardSource>& source = boards[request];
   if (!source) source = std::make_shared<BoardSource>(read_source(settings));
 
-  const std::shared_ptr<const Board> board = board_from(*source, Random{0});
+  const std::shared_ptr<const Board> board = source->board_from(Random{0});
   const Goal goal = read_target(settings, *board);
   const Rules rules = read_rules(settings, *source, *board);
   Setup setup{source, goal, rules, settings.read("target", [&](const std::string&) {

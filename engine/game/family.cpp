@@ -42,13 +42,13 @@ void Family::check_name_is_free(const std::string& strategy) const {
 
 Families::Families(std::vector<const Family*> all) : all_(std::move(all)) {
   std::set<std::string> names;
-  std::set<std::string> names_in_files;
   for (const Family* family : all_) {
-    if (const std::string name = family->schema().family; !names_in_files.insert(name).second)
+    const std::vector<std::string> games = family->games();
+    std::set<std::string> own(games.begin(), games.end());
+    own.insert(family->schema().family);  // by which result files know it
+    for (const std::string& name : own) {
+      if (names.insert(name).second) continue;
       throw InputError(fmt::format("there is a game '{}' already: choose another name", name));
-    for (const std::string& game : family->games()) {
-      if (names.insert(game).second) continue;
-      throw InputError(fmt::format("there is a game '{}' already: choose another name", game));
     }
   }
 }

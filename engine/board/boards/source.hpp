@@ -29,6 +29,10 @@ struct BoardSource {
   bool uses_p = false;
   bool is_transcript = false;  // whether the file held a game, whose empty board this is
 
+  std::shared_ptr<const Board> board_from(Random random) const {
+    return fixed ? fixed : draw(random);
+  }
+
   // Exactly one of these is set.
   std::shared_ptr<const Board> fixed = {};
   std::function<std::shared_ptr<const Board>(Random&)> draw = {};

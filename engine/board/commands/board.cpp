@@ -17,7 +17,7 @@ int print_board(const CommandLine& given) {
   const std::array writers = {board_document, board_hmetis, board_edge_list};
   const std::size_t format =
       read_choice("format", given.text_or("format", "json"), {"json", "hmetis", "edges"});
-  Random random{given.seed()};
+  const Random random{given.seed()};
   Settings settings;
   for (const char* key : {"board", "board_format", "n", "p", "elements"}) {
     if (given.has(key)) settings[key] = given.text(key);
@@ -26,7 +26,7 @@ int print_board(const CommandLine& given) {
   if (given.has("p") && !source.uses_p) {
     throw InputError(fmt::format("{} is not a random board: leave -p out", source.name));
   }
-  fmt::print("{}", writers[format](*(source.fixed ? source.fixed : source.draw(random))));
+  fmt::print("{}", writers[format](*source.board_from(random)));
   return exit_done;
 }
 

@@ -8,6 +8,8 @@ namespace mblab::board {
 
 Command pairings_command();
 Command board_command();
+// `pairings --table`.
+void print_grid_bounds(bool as_json);
 // `solve --pairing`. Returns the exit status.
 int solve_pairing(const Game& game, const CommandLine& given);
 

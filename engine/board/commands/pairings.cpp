@@ -2,7 +2,6 @@
 
 #include "board/commands/commands.hpp"
 #include "board/pairing/document.hpp"
-#include "board/pairing/grid_bounds.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/output_file.hpp"
@@ -13,36 +12,6 @@ namespace mblab::board {
 namespace {
 
 using pairing::Lattice;
-
-int print_grid_bounds(const CommandLine& given) {
-  for (const auto& [name, values] : given.values) {
-    if (name != "table" && name != "json") {
-      throw InputError("--table prints the bundled bounds, and takes no option but --json");
-    }
-  }
-  Json list = Json::array();
-  std::vector<TextRow> rows{{"grid", "s", "period", "pairing", "lower", "by", "upper", "by"}};
-  for (const pairing::GridBounds& row : pairing::grid_bounds()) {
-    const Json& json = list.emplace_back(Json{{"grid", row.grid},
-                                              {"s", row.s},
-                                              {"period", row.period},
-                                              {"pairing", row.pairing.get_str()},
-                                              {"lower", row.lower.value.get_str()},
-                                              {"lower_by", row.lower.reason},
-                                              {"upper", row.upper.value.get_str()},
-                                              {"upper_by", row.upper.reason}});
-    TextRow& texts = rows.emplace_back();
-    for (const Json& value : json) {
-      texts.push_back(value.is_string() ? value.get<std::string>() : value.dump());
-    }
-  }
-  if (given.has("json")) {
-    print_json({{"bounds", list}});
-  } else {
-    fmt::print("{}", aligned(rows, rows[0].size()));
-  }
-  return exit_done;
-}
 
 std::vector<Lattice> periods_to_search(const Grid& grid, const CommandLine& given) {
   const int per_cell = static_cast<int>(grid.places.size());
@@ -113,7 +82,12 @@ void save_pairing(const std::string& path, const std::string& document, const mp
 }
 
 int search_pairings(const CommandLine& given) {
-  if (given.has("table")) return print_grid_bounds(given);
+  if (given.has("table")) {
+    if (given.values.size() > (given.has("json") ? 2U : 1U))
+      throw InputError("--table prints the bundled bounds, and takes no option but --json");
+    print_grid_bounds(given.has("json"));
+    return exit_done;
+  }
   if (!given.has("grid") || !given.has("s")) throw InputError("give a grid and -s, or --table");
   const Grid& grid = grids()[read_choice("grid", given.text("grid"), names_of(grids()))];
   pairing::PeriodicSearchOptions search{

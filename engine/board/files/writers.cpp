@@ -89,7 +89,7 @@ std::string board_json(const Board& board) {
 std::string board_hmetis(const Board& board) {
   if (!board.sets)
     throw InputError("hMETIS is for a hypergraph, and this is a graph: use edges or json");
-  if (board.breaker_sets || !opening_json(board.opening).empty()) {
+  if (board.breaker_sets || !board.opening.is_empty()) {
     throw InputError("hMETIS cannot hold this board's opening or Breaker's sets: use json");
   }
   std::string text = fmt::format("{} {}\n", board.sets->count(), board.size);
@@ -104,7 +104,7 @@ std::string board_hmetis(const Board& board) {
 std::string board_edge_list(const Board& board) {
   if (!board.graph)
     throw InputError("an edge list is for a graph, and this is a hypergraph: use hmetis or json");
-  if (!opening_json(board.opening).empty())
+  if (!board.opening.is_empty())
     throw InputError("an edge list cannot hold this board's opening: use json");
   std::string text = "# edge list\n";
   for (int edge = 0; edge < board.graph->size(); ++edge) {

@@ -45,7 +45,7 @@ std::optional<Pairing> laid_on(const Problem& problem, const Grid& grid) {
   const PeriodicPairing& periodic = bundled->pairing;
   const bool tiles =
       wraps && periodic.period.contains(width, 0) && periodic.period.contains(0, cut.height);
-  return tiles ? periodic.on_torus(cut) : periodic.on_patch(cut);
+  return periodic.on(cut, tiles);
 }
 
 int score_or_zero(const Problem& problem, const Pairing& pairing) {

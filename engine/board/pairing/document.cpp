@@ -8,19 +8,22 @@
 
 #include "board/files/board_file.hpp"
 
+namespace mblab::board {
+
+// The JSON library finds these two by their names.
+void to_json(nlohmann::ordered_json& json, const Grid::Member& site) {
+  json = {site.dx, site.dy, site.vertex};
+}
+void from_json(const nlohmann::ordered_json& json, Grid::Member& site) {
+  site = {json[0], json[1], json[2]};
+}
+
+}  // namespace mblab::board
+
 namespace mblab::board::pairing {
 namespace {
 
 using Document = nlohmann::ordered_json;
-
-Document site_json(const Site& site) { return {site.dx, site.dy, site.vertex}; }
-Site site_from(const Document& json) { return {json[0], json[1], json[2]}; }
-
-Document sites_json(std::span<const Site> sites) {
-  Document list = Document::array();
-  for (const Site& site : sites) list.push_back(site_json(site));
-  return list;
-}
 
 Document lattice_json(const Lattice& lattice) {
   return {{lattice.width, 0}, {lattice.shift, lattice.height}};
@@ -50,7 +53,7 @@ void add_sample(Document& json, const PeriodicPairing& periodic) {
     if (wraps && torus.size(grid) > 72) continue;
     const Lattice cut = wraps ? torus : Lattice{side + 2, side + 2};
     const Board board = (wraps ? torus_of : patch_of)(grid, cut.width, cut.height);
-    const Pairing pairing = wraps ? periodic.on_torus(cut) : periodic.on_patch(cut);
+    const Pairing pairing = periodic.on(cut, wraps);
     const auto reply = Problem::of(board.size, board.sets, periodic.s).best_reply(pairing);
     if (reply) return add_board(json, board, pairing, *reply);
   }
@@ -91,15 +94,13 @@ std::string document_of(const ProvedPairing& proved) {
   json["lower"] = certificate.lower.get_str();
   json["upper"] = reply.score.get_str();
   json["period"] = lattice_json(pairing.period);
-  json["periodic_pairs"] = Document::array();
-  for (const auto& pair : pairing.pairs()) json["periodic_pairs"].push_back(sites_json(pair));
-  json["reply"] = {{"period", lattice_json(reply.period)},
-                   {"maker", sites_json(left_by(pairing, reply))}};
+  json["periodic_pairs"] = pairing.pairs();
+  json["reply"] = {{"period", lattice_json(reply.period)}, {"maker", left_by(pairing, reply)}};
   Document windows = Document::array();
   for (const auto& window : certificate.windows) {
     Document terms = Document::array();
     for (const auto& [term, weight] : window) {
-      terms.push_back({weight, term.need, sites_json(term.vertices)});
+      terms.push_back({weight, term.need, term.vertices});
     }
     windows.push_back(std::move(terms));
   }
@@ -120,7 +121,7 @@ std::optional<Bundled> bundled_pairing(const Grid& grid, int s) {
                   mpq_class(json["lower"].get<std::string>()),
                   mpq_class(json["upper"].get<std::string>())};
   for (const Document& pair : json["periodic_pairs"]) {
-    bundled.pairing.link(site_from(pair[0]), site_from(pair[1]));
+    bundled.pairing.link(pair[0], pair[1]);
   }
   return bundled;
 }

@@ -26,6 +26,11 @@ struct Lattice {
   int tiles() const { return width * height; }
   // Returns the site's translate in the rectangle.
   Site reduced(Site site) const;
+  // Moves the site by the translation that takes `anchor` into the rectangle.
+  Site reduced_with(Site anchor, Site site) const {
+    const Site home = reduced(anchor);
+    return moved(site, home.dx - anchor.dx, home.dy - anchor.dy);
+  }
   bool contains(int dx, int dy) const { return reduced({dx, dy}) == Site{0, 0}; }
   // Lists the sublattices whose rectangles have `index` times as many tiles.
   std::vector<Lattice> sublattices(int index) const;

@@ -12,10 +12,8 @@ std::optional<Site> PeriodicPairing::partner(Site site) const {
 }
 
 void PeriodicPairing::link(Site a, Site b) {
-  for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
-    const Site home = period.reduced(from);
-    partners[period.number(*grid, from)] = moved(to, home.dx - from.dx, home.dy - from.dy);
-  }
+  partners[period.number(*grid, a)] = period.reduced_with(a, b);
+  partners[period.number(*grid, b)] = period.reduced_with(b, a);
 }
 
 std::vector<std::array<Site, 2>> PeriodicPairing::pairs() const {
@@ -40,26 +38,18 @@ std::vector<std::vector<Site>> PeriodicPairing::sets() const {
   return all;
 }
 
-Pairing PeriodicPairing::on_torus(const Lattice& torus) const {
-  Pairing pairing(torus.size(*grid), no_element);
+Pairing PeriodicPairing::on(const Lattice& cut, bool wraps) const {
+  Pairing pairing(cut.size(*grid), no_element);
   for (Element element = 0; element < std::ssize(pairing); ++element) {
-    const std::optional<Site> other = partner(torus.site(*grid, element));
-    if (other) pairing[element] = torus.number(*grid, *other);
-  }
-  return pairing;
-}
-
-Pairing PeriodicPairing::on_patch(const Lattice& patch) const {
-  Pairing pairing(patch.size(*grid), no_element);
-  for (Element element = 0; element < std::ssize(pairing); ++element) {
-    const std::optional<Site> other = partner(patch.site(*grid, element));
-    if (other && patch.reduced(*other) == *other) pairing[element] = patch.number(*grid, *other);
+    const std::optional<Site> other = partner(cut.site(*grid, element));
+    if (other && (wraps || cut.reduced(*other) == *other))
+      pairing[element] = cut.number(*grid, *other);
   }
   return pairing;
 }
 
 Choices PeriodicPairing::choices(const Lattice& torus) const {
-  const Pairing pairing = on_torus(torus);
+  const Pairing pairing = on(torus, true);
   const std::vector<End> ends = ends_of(pairing);
   std::vector<Threshold> thresholds;
   thresholds.reserve(torus.tiles() * grid->sets.size());
@@ -99,7 +89,7 @@ PeriodicReply best_periodic_reply(const PeriodicPairing& pairing, int max_pairs,
 std::vector<Site> left_by(const PeriodicPairing& pairing, const PeriodicReply& reply) {
   const std::vector<bool> chosen = pairing.choices(reply.period).lightest().choices;
   std::vector<Site> left;
-  for (const Element end : chosen_ends(pairing.on_torus(reply.period), chosen)) {
+  for (const Element end : chosen_ends(pairing.on(reply.period, true), chosen)) {
     left.push_back(reply.period.site(*pairing.grid, end));
   }
   return left;

@@ -18,10 +18,9 @@ struct PeriodicPairing {
   std::vector<std::array<Site, 2>> pairs() const;
   // Lists one set from each class, each with its vertices in increasing order.
   std::vector<std::vector<Site>> sets() const;
-  // Returns the pairing on the torus of a sublattice, with that lattice's numbers for the elements.
-  Pairing on_torus(const Lattice& torus) const;
-  // Returns the pairs that lie within a lattice's rectangle, numbered in the same way.
-  Pairing on_patch(const Lattice& patch) const;
+  // Returns the pairing on a lattice's rectangle, with that lattice's numbers for the elements. If
+  // it wraps to a torus, that must be a sublattice. If not, the pairs that leave it are dropped.
+  Pairing on(const Lattice& cut, bool wraps) const;
   Choices choices(const Lattice& torus) const;
 
   friend bool operator==(const PeriodicPairing&, const PeriodicPairing&) = default;

@@ -126,8 +126,7 @@ std::vector<std::vector<Site>> sets_round(const PeriodicPairing& pairing, Site a
 
 Term class_of(Term term, const Lattice& period) {
   const Site first = term.vertices.front();
-  const Site home = period.reduced(first);
-  for (Site& site : term.vertices) site = moved(site, home.dx - first.dx, home.dy - first.dy);
+  for (Site& site : term.vertices) site = period.reduced_with(first, site);
   return term;
 }
 
@@ -139,9 +138,8 @@ std::vector<Window> windows_of(const PeriodicPairing& pairing, WindowShape shape
     std::vector<std::vector<Site>> sets = sets_round(pairing, a, b, shape.pairs);
     if (sets.empty()) continue;
     const Site first = sets[0][0];
-    const Site home = pairing.period.reduced(first);
     for (std::vector<Site>& set : sets) {
-      for (Site& site : set) site = moved(site, home.dx - first.dx, home.dy - first.dy);
+      for (Site& site : set) site = pairing.period.reduced_with(first, site);
       covered.insert(class_of({set, pairing.s}, pairing.period));
     }
     if (seen.insert(sets).second) windows.push_back(window_of(pairing, sets, shape.degree));

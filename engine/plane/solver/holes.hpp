@@ -9,11 +9,7 @@ namespace mblab::solver {
 
 using Polygon = std::span<const int>;  // counterclockwise
 
-inline Mask vertices_of(Polygon polygon) {
-  Mask vertices = 0;
-  for (const int vertex : polygon) vertices |= bit(vertex);
-  return vertices;
-}
+inline Mask vertices_of(Polygon polygon) { return static_cast<Mask>(graph::mask_of(polygon)); }
 
 // Visits the holes that have from `least` to `most` vertices, of which one is a given point and the
 // others are in a given set. If `visit` returns false, the walk stops and returns false.

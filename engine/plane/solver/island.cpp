@@ -8,15 +8,9 @@
 namespace mblab::solver {
 namespace {
 
-std::vector<int> list_of(Mask set) {
-  std::vector<int> points;
-  for (const int point : Each{set}) points.push_back(point);
-  return points;
-}
-
 // Returns the order type of these points alone, renumbered in their order.
 OrderType part_of(const OrderType& type, Mask set, Mask usable) {
-  const std::vector<int> points = list_of(set);
+  const std::vector<int> points = graph::elements_of(set);
   OrderType part = OrderType::from_turns(size_of(set), [&](int a, int b, int c) {
     return has(type.left[points[a]][points[b]], points[c]);
   });
@@ -63,7 +57,7 @@ std::optional<Island> island_of(const AbstractGame& game, const OrderType& board
       return size_of(enclosed_by(board, points | bit(point)) & played);
     };
     for (int i = 0; i < game.bias.numerator(); ++i) {
-      points |= bit(std::ranges::min(list_of(played & ~points), {}, enclosed_with));
+      points |= bit(std::ranges::min(graph::elements_of(played & ~points), {}, enclosed_with));
     }
   }
   if (points == 0) return std::nullopt;
@@ -71,7 +65,7 @@ std::optional<Island> island_of(const AbstractGame& game, const OrderType& board
   const OrderType part = part_of(board, points, game.has_two_colours ? makers : points);
   Labelling labelling = canonical(part).labelling;
   const Key key = key_of(part, labelling);
-  const std::vector<int> on_board = list_of(points);
+  const std::vector<int> on_board = graph::elements_of(points);
   int label = 0;
   for (; label < part.size; ++label) labelling.point[label] = on_board[labelling.point[label]];
   for (const int point : Each{board.all() & ~points}) labelling.point[label++] = point;

@@ -177,12 +177,12 @@ std::uint32_t Endgame::table_of(Remainder set) {
   return place;
 }
 
-bool Endgame::reaches(const Scorer& scorer, const Tally& tally, int wanted, Mask turns) {
+bool Endgame::reaches(const Scorer& scorer, const ScoreState& scores, int wanted, Mask turns) {
   std::array<Remainder, most_sets + 1> open;
   std::array<std::uint32_t, most_sets> places;
-  scorer.list_open_sets(tally, open.data());
-  for (int i = 0; i < tally.open; ++i) places[i] = table_of(open[i]);
-  return wins_enough(tables_.data(), std::span(places.data(), tally.open), wanted, turns, memory_);
+  scorer.list_open_sets(scores, open.data());
+  for (int i = 0; i < scores.open; ++i) places[i] = table_of(open[i]);
+  return wins_enough(tables_.data(), std::span(places.data(), scores.open), wanted, turns, memory_);
 }
 
 }  // namespace mblab::board::minimax

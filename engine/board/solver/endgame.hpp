@@ -4,7 +4,7 @@
 // irrelevant, and many positions have the same table.
 #pragma once
 
-#include "board/solver/tally.hpp"
+#include "board/solver/scorer.hpp"
 
 namespace mblab::board::minimax {
 
@@ -19,7 +19,7 @@ class Endgame {
   // Whether Maker can score `wanted` of the open sets, where `wanted` is from 1 to their number.
   // The open sets and their free elements must be within the limits above. Bit i of `turns` says
   // whether the i-th move from now is Maker's.
-  bool reaches(const Scorer& scorer, const Tally& tally, int wanted, Mask turns);
+  bool reaches(const Scorer& scorer, const ScoreState& scores, int wanted, Mask turns);
 
   // A cache of solved endgames, for each number of elements. A slot holds the colourings that Maker
   // wins, and then one word with the turns and the outcome.

@@ -1,7 +1,7 @@
 // The search for s-of-k games under a restriction. An element that is in no open set may still make
 // other moves legal, so the key is the whole position. The table holds bounds on its final score.
+#include "board/solver/scorer.hpp"
 #include "board/solver/search.hpp"
-#include "board/solver/tally.hpp"
 
 namespace mblab::board::minimax {
 namespace {
@@ -11,23 +11,23 @@ class RestrictedScoreSearch final : public Search {
   explicit RestrictedScoreSearch(SharedSearch& shared) : Search(shared), scorer_(game_.game) {}
 
   bool attains(const State& state, Aim aim) override {
-    return reaches(state, scorer_.tally(state.owned), aim.level);
+    return reaches(state, scorer_.state_of(state.owned), aim.level);
   }
 
   Weights weights(const State& state, Aim /*aim*/) override {
-    return scorer_.tally(state.owned).move_weights();
+    return scorer_.state_of(state.owned).move_weights();
   }
 
  private:
   // Whether Maker scores at least `level`.
-  bool reaches(const State& state, const Tally& tally, int level) {
+  bool reaches(const State& state, const ScoreState& scores, int level) {
     count_position();
-    if (tally.won >= level) return true;
-    if (tally.won + tally.open < level || game_.is_over(state, game_.last_round())) {
+    if (scores.won >= level) return true;
+    if (scores.won + scores.open < level || game_.is_over(state, game_.last_round())) {
       return false;
     }
     const Key key = key_of(state, 0, {Side::maker, game_.last_round()});
-    std::pair<int, int> bounds{tally.won, tally.won + tally.open};
+    std::pair<int, int> bounds{scores.won, scores.won + scores.open};
     if (const auto known = shared_.table.find(key)) bounds = unpack_bounds(known->word);
     if (level <= bounds.first || level > bounds.second) return level <= bounds.first;
 
@@ -35,7 +35,7 @@ class RestrictedScoreSearch final : public Search {
     const Side mover = game_.turn(state.ply).side;
     const bool is_makers = mover == Side::maker;
     const auto succeeds = [&](Element move) {
-      Tally next = tally;
+      ScoreState next = scores;
       if (move != no_element && has(game_.free(state), move)) scorer_.give(next, mover, move);
       return game_.in_any_way(state, mover, move, [&](const State& after) {
         return reaches(after, next, level) == is_makers;
@@ -44,7 +44,7 @@ class RestrictedScoreSearch final : public Search {
     Mask moves = game_.legal(state, mover);
     const bool result = is_makers == (moves == 0 ? succeeds(no_element)
                                                  : any_move(key, size_of(game_.free(state)), moves,
-                                                            tally.weights.data(), succeeds));
+                                                            scores.weights.data(), succeeds));
     (result ? bounds.first : bounds.second) = result ? level : level - 1;
     shared_.table.add(key, {pack_bounds(bounds.first, bounds.second)}, positions() - before);
     return result;

@@ -24,36 +24,36 @@ class ScoreSearch final : public Search {
   }
 
   bool attains(const State& state, Aim aim) override {
-    return reaches(scorer_.tally(state.owned), static_cast<int>(state.ply), aim.level);
+    return reaches(scorer_.state_of(state.owned), static_cast<int>(state.ply), aim.level);
   }
 
   Weights weights(const State& state, Aim /*aim*/) override {
-    return scorer_.tally(state.owned).move_weights();
+    return scorer_.state_of(state.owned).move_weights();
   }
 
  private:
   // Whether Maker scores at least `level`.
-  bool reaches(const Tally& tally, int ply, int level) {
+  bool reaches(const ScoreState& scores, int ply, int level) {
     count_position();
-    const int wanted = level - tally.won;
+    const int wanted = level - scores.won;
     if (wanted <= 0) return true;
-    if (wanted > tally.open || ply >= last_ply_) return false;
+    if (wanted > scores.open || ply >= last_ply_) return false;
     const bool is_makers = has(game_.maker_plies(), ply);
     const Side mover = is_makers ? Side::maker : Side::breaker;
     if (has_potential_[seat(mover)]) {
-      const int conceded = tally.most_taken_by(opponent_of(mover));
-      if (is_makers ? tally.open - conceded >= wanted : conceded < wanted) return is_makers;
+      const int conceded = scores.most_taken_by(opponent_of(mover));
+      if (is_makers ? scores.open - conceded >= wanted : conceded < wanted) return is_makers;
     }
 
-    Mask candidates = tally.involved & ~(tally.owned[0] | tally.owned[1]);
+    Mask candidates = scores.involved & ~(scores.owned[0] | scores.owned[1]);
     const int free_count = size_of(candidates);
-    const Mask dead = game_.all & ~tally.involved;
-    Key key{{tally.owned[0] | dead, tally.owned[1] | dead},
+    const Mask dead = game_.all & ~scores.involved;
+    Key key{{scores.owned[0] | dead, scores.owned[1] | dead},
             game_.phase(ply) << 8 | (is_cut_short_ ? std::min(last_ply_ - ply, free_count) : 0)};
     Permutation room;
     shared_.symmetry.normalise(key, room);
     int lower = 0;
-    int upper = tally.open;
+    int upper = scores.open;
     if (const auto known = shared_.table.find(key)) {
       std::tie(lower, upper) = unpack_bounds(known->word);
       if (wanted <= lower || wanted > upper) return wanted <= lower;
@@ -62,18 +62,18 @@ class ScoreSearch final : public Search {
     const std::int64_t before = positions();
     Mask tried = 0;
     const auto succeeds = [&](Element move) {
-      if (tried != 0 && (scorer_.dominating(tally, move) & tried) != 0) return false;
+      if (tried != 0 && (scorer_.dominating(scores, move) & tried) != 0) return false;
       tried |= bit(move);
-      Tally next = tally;
+      ScoreState next = scores;
       scorer_.give(next, mover, move);
       return reaches(next, ply + 1, level) == is_makers;
     };
     const bool is_endgame =
-        free_count <= Endgame::most_elements && tally.open <= Endgame::most_sets && !is_cut_short_;
+        free_count <= Endgame::most_elements && scores.open <= Endgame::most_sets && !is_cut_short_;
     const bool result =
         is_endgame
-            ? endgame_.reaches(scorer_, tally, wanted, game_.maker_plies() >> ply)
-            : any_move(key, free_count, candidates, tally.weights.data(), succeeds) == is_makers;
+            ? endgame_.reaches(scorer_, scores, wanted, game_.maker_plies() >> ply)
+            : any_move(key, free_count, candidates, scores.weights.data(), succeeds) == is_makers;
     shared_.table.add(key, {result ? pack_bounds(wanted, upper) : pack_bounds(lower, wanted - 1)},
                       positions() - before);
     return result;

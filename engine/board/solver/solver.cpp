@@ -4,7 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include "board/solver/offers.hpp"
-#include "board/solver/tally.hpp"
+#include "board/solver/scorer.hpp"
 
 namespace mblab::board::minimax {
 namespace {
@@ -135,8 +135,8 @@ void Solver::close_in(const State& state, Value& value, std::int64_t effort) {
 void Solver::decide(const State& state, Value& value) {
   const Rules& rules = game().rules;
   if (is_scored()) {
-    const Tally tally = Scorer(game().game).tally(state.owned);
-    value = {true, {}, tally.won, tally.won + tally.open};
+    const ScoreState scores = Scorer(game().game).state_of(state.owned);
+    value = {true, {}, scores.won, scores.won + scores.open};
     return;
   }
   value = {.lower = static_cast<int>(game().turn(state.ply).round), .upper = game().last_round()};
@@ -172,8 +172,8 @@ void Solver::narrow(const State& state, Value& value) {
   }
   // The score is usually near that of a random colouring, so the search starts there, and moves
   // away in steps that double.
-  const Tally tally = Scorer(game().game).tally(state.owned);
-  int level = tally.won + static_cast<int>(tally.expected / Tally::one) + 1;
+  const ScoreState scores = Scorer(game().game).state_of(state.owned);
+  int level = scores.won + static_cast<int>(scores.expected / ScoreState::one) + 1;
   std::int64_t effort = 1 << 18;
   for (int tries = 0; value.lower < value.upper;) {
     if (level <= value.lower || level > value.upper) level = (value.lower + value.upper + 1) / 2;

@@ -68,7 +68,7 @@ class Solver {
 
  private:
   using Key = decltype(std::declval<const G>().key());
-  using Table = ValueTable<Key>;
+  using Memo = ValueTable<Key>;
 
   // An open position. Its untried moves stand in `untried_`, from `first_move` on.
   struct Frame {
@@ -84,9 +84,9 @@ class Solver {
     const Key key = position.key();
     const Side mover = position.mover();
     auto& entry = table_.find(key, mover);
-    if (entry.state == Table::open)
+    if (entry.state == Memo::open)
       throw InputError("a key recurs within one game: the game is not finite, or its key is wrong");
-    if (entry.state != Table::unused) return entry.value();
+    if (entry.state != Memo::unused) return entry.value();
     table_.claim(entry, key, mover);
     if (!list_moves(position, moves_)) {
       entry.set({position.winner(), 0, 0});
@@ -117,7 +117,7 @@ class Solver {
 
   std::optional<Side> winner_of(const G& position) const {
     const auto& entry = table_.find(position.key(), position.mover());
-    if (entry.state == Table::unused) refuse_keys();
+    if (entry.state == Memo::unused) refuse_keys();
     return entry.value().winner;
   }
 
@@ -126,14 +126,14 @@ class Solver {
   }
 
   double spare_bytes() const {
-    return limits_.bytes - static_cast<double>(table_.capacity() * sizeof(typename Table::Entry) +
+    return limits_.bytes - static_cast<double>(table_.capacity() * sizeof(typename Memo::Entry) +
                                                stack_.size() * sizeof(Frame) +
                                                untried_.size() * sizeof(typename G::Move));
   }
 
   // The table doubles, but its last step takes all the room that is left beside the old entries.
   void grow_table() {
-    const double room = spare_bytes() / sizeof(typename Table::Entry);
+    const double room = spare_bytes() / sizeof(typename Memo::Entry);
     const auto capacity = static_cast<double>(table_.capacity());
     if (room < 1.25 * capacity) give_up();
     table_.grow_to(static_cast<std::size_t>(room < 4 * capacity ? room : 2 * capacity));
@@ -145,7 +145,7 @@ class Solver {
   }
 
   SolverLimits limits_;
-  Table table_;
+  Memo table_;
   // A deque grows without a second copy of itself.
   std::deque<Frame> stack_;
   std::deque<typename G::Move> untried_;

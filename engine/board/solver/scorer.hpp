@@ -10,7 +10,7 @@
 
 namespace mblab::board::minimax {
 
-struct Tally {
+struct ScoreState {
   static constexpr std::int64_t one = 1 << 30;
 
   // Each element's influence on the expected score, if the free ones are shared out at random.
@@ -43,20 +43,20 @@ class Scorer {
  public:
   explicit Scorer(const Game& game);
 
-  Tally tally(const std::array<Mask, 2>& owned) const;
+  ScoreState state_of(const std::array<Mask, 2>& owned) const;
   // The element must be free.
-  void give(Tally& tally, Side side, Element element) const;
+  void give(ScoreState& scores, Side side, Element element) const;
   // Returns the elements that are in every open set through this one. They dominate it as moves.
-  Mask dominating(const Tally& tally, Element element) const;
+  Mask dominating(const ScoreState& scores, Element element) const;
 
   // Writes the open sets, with their free elements renumbered from 0. `open` needs a spare place.
-  void list_open_sets(const Tally& tally, Remainder* open) const;
+  void list_open_sets(const ScoreState& scores, Remainder* open) const;
 
   struct Set {
     Mask elements;
     std::array<int, 2> lacking;  // what each side lacks on an empty board
   };
-  // What one set adds to a tally.
+  // What one set adds to the state.
   struct Share {
     std::int32_t weight;
     std::int32_t expected;

@@ -1,4 +1,4 @@
-#include "board/solver/tally.hpp"
+#include "board/solver/scorer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,45 +14,46 @@ std::array<int, 2> lacking_in(const Scorer::Set& set, const std::array<Mask, 2>&
 }
 
 MBLAB_VECTOR_VERSIONS
-void update_sets(Tally& tally, int side, const std::vector<Scorer::Set>& sets,
+void update_sets(ScoreState& scores, int side, const std::vector<Scorer::Set>& sets,
                  const Scorer::Shares::value_type* shares) {
   Mask closed = 0;
   for (const Scorer::Set& set : sets) {
-    const auto [maker, breaker] = lacking_in(set, tally.owned);
+    const auto [maker, breaker] = lacking_in(set, scores.owned);
     if (maker <= 0 || breaker <= 0) continue;
     const Scorer::Share& old = shares[maker][breaker];
     const Scorer::Share& now = shares[maker - 1 + side][breaker - side];
     const std::int32_t change = now.weight - old.weight;
-    for (const Element element : Each{set.elements}) tally.weights[element] += change;
-    tally.expected += now.expected - old.expected;
-    tally.potentials[0] += now.potentials[0] - old.potentials[0];
-    tally.potentials[1] += now.potentials[1] - old.potentials[1];
+    for (const Element element : Each{set.elements}) scores.weights[element] += change;
+    scores.expected += now.expected - old.expected;
+    scores.potentials[0] += now.potentials[0] - old.potentials[0];
+    scores.potentials[1] += now.potentials[1] - old.potentials[1];
     const int closes = now.weight == 0 ? 1 : 0;
     closed |= set.elements * closes;
-    tally.open -= closes;
-    tally.won += closes & ~side;
+    scores.open -= closes;
+    scores.won += closes & ~side;
   }
   for (const Element element : Each{closed}) {
-    tally.involved ^= static_cast<Mask>(tally.weights[element] == 0) << element;
+    scores.involved ^= static_cast<Mask>(scores.weights[element] == 0) << element;
   }
 }
 
 MBLAB_VECTOR_VERSIONS
-Mask common_to_open_sets(const Tally& tally, const std::vector<Scorer::Set>& sets) {
+Mask common_to_open_sets(const ScoreState& scores, const std::vector<Scorer::Set>& sets) {
   Mask common = ~Mask{0};
   for (const Scorer::Set& set : sets) {
-    const auto [maker, breaker] = lacking_in(set, tally.owned);
+    const auto [maker, breaker] = lacking_in(set, scores.owned);
     common &= std::min(maker, breaker) > 0 ? set.elements : ~Mask{0};
   }
   return common;
 }
 
 MBLAB_VECTOR_VERSIONS
-void list_remainders(const Tally& tally, const std::vector<Scorer::Set>& sets, Remainder* open) {
-  const Mask free = tally.involved & ~(tally.owned[0] | tally.owned[1]);
+void list_remainders(const ScoreState& scores, const std::vector<Scorer::Set>& sets,
+                     Remainder* open) {
+  const Mask free = scores.involved & ~(scores.owned[0] | scores.owned[1]);
   int count = 0;
   for (const Scorer::Set& set : sets) {
-    const auto [maker, breaker] = lacking_in(set, tally.owned);
+    const auto [maker, breaker] = lacking_in(set, scores.owned);
     open[count] = {set.elements, maker};
     count += std::min(maker, breaker) > 0 ? 1 : 0;
   }
@@ -83,15 +84,15 @@ Scorer::Scorer(const Game& game) {
     for (int b = 1; b <= largest; ++b) ways[a][b] = ways[a - 1][b] + ways[a][b - 1];
   }
   const auto potential = [&ways](int own, int other) {
-    const double sum = std::ldexp(ways[own][other - 1], -own) * Tally::one;
-    return static_cast<std::int32_t>(std::min<double>(std::ceil(sum), Tally::one));
+    const double sum = std::ldexp(ways[own][other - 1], -own) * ScoreState::one;
+    return static_cast<std::int32_t>(std::min<double>(std::ceil(sum), ScoreState::one));
   };
-  const double unit = std::min<double>(1 << 16, Tally::one / (sets.count() + 1.0));
+  const double unit = std::min<double>(1 << 16, ScoreState::one / (sets.count() + 1.0));
   shares_.resize(largest + 1);
   for (int a = 1; a <= largest; ++a) {
     for (int b = 1; a + b <= largest + 1; ++b) {
       const double sway = std::ldexp(ways[a - 1][b - 1], 2 - a - b);
-      const std::int64_t if_makers = a == 1 ? Tally::one : shares_[a - 1][b].expected;
+      const std::int64_t if_makers = a == 1 ? ScoreState::one : shares_[a - 1][b].expected;
       shares_[a][b] = {static_cast<std::int32_t>(std::ceil(sway * unit)),
                        static_cast<std::int32_t>((if_makers + shares_[a][b - 1].expected) / 2),
                        {potential(a, b), potential(b, a)}};
@@ -99,8 +100,8 @@ Scorer::Scorer(const Game& game) {
   }
 }
 
-Tally Scorer::tally(const std::array<Mask, 2>& owned) const {
-  Tally result{.owned = owned};
+ScoreState Scorer::state_of(const std::array<Mask, 2>& owned) const {
+  ScoreState result{.owned = owned};
   for (const Set& set : sets_) {
     const auto [maker, breaker] = lacking_in(set, owned);
     result.won += maker <= 0 ? 1 : 0;
@@ -115,17 +116,17 @@ Tally Scorer::tally(const std::array<Mask, 2>& owned) const {
   return result;
 }
 
-void Scorer::give(Tally& tally, Side side, Element element) const {
-  update_sets(tally, seat(side), through_[element], shares_.data());
-  tally.owned[seat(side)] |= bit(element);
+void Scorer::give(ScoreState& scores, Side side, Element element) const {
+  update_sets(scores, seat(side), through_[element], shares_.data());
+  scores.owned[seat(side)] |= bit(element);
 }
 
-void Scorer::list_open_sets(const Tally& tally, Remainder* open) const {
-  list_remainders(tally, sets_, open);
+void Scorer::list_open_sets(const ScoreState& scores, Remainder* open) const {
+  list_remainders(scores, sets_, open);
 }
 
-Mask Scorer::dominating(const Tally& tally, Element element) const {
-  return common_to_open_sets(tally, through_[element]);
+Mask Scorer::dominating(const ScoreState& scores, Element element) const {
+  return common_to_open_sets(scores, through_[element]);
 }
 
 }  // namespace mblab::board::minimax

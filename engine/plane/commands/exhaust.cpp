@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "batch/memory.hpp"
@@ -12,6 +14,13 @@
 namespace mblab::plane {
 namespace {
 
+[[noreturn]] void refuse_game(const Family& family, const std::string& game) {
+  throw InputError(
+      fmt::format("exhaust is for games in the plane ({}), and not for '{}': in the other games, "
+                  "`solve` tries every move",
+                  fmt::join(family.games(), ", "), game));
+}
+
 // Adds the settings of the stored game that is to be the trunk, and returns its seed.
 std::uint64_t take_stored_trunk(const Family& family, const CommandLine& given,
                                 Settings& settings) {
@@ -23,14 +32,13 @@ std::uint64_t take_stored_trunk(const Family& family, const CommandLine& given,
                                  key == "maker" || key == "breaker" ? ", or use --finisher" : ""));
   }
   if (given.has("seed")) throw InputError("the stored game decides the seed: leave it out");
+  const auto [reader, address] = named_game(given);
+  const CellRecord& record = reader.header().cells[address.cell];
+  if (reader.header().schema.family != family.schema().family)
+    refuse_game(family, record.text("game"));
   if (!given.has("after")) {
     throw InputError("say how many of the stored game's points to keep, with --after N");
   }
-  const auto [reader, address] = named_game(given);
-  if (reader.header().schema.family != family.schema().family) {
-    throw InputError("exhaust is for games in the plane: on a board, `solve` tries every move");
-  }
-  const CellRecord& record = reader.header().cells[address.cell];
   if (!record.text("depth").empty()) {
     throw InputError("that game is a leaf of a search: raise the depth of that search instead");
   }
@@ -128,6 +136,9 @@ void print_worst(const Leaves& leaves, const CellRecord& cell, const CommandLine
 }
 
 int exhaust(const Family& family, const CommandLine& given) {
+  if (given.has("game") &&
+      std::ranges::count(family.games(), lower_case(trimmed(given.text("game")))) == 0)
+    refuse_game(family, given.text("game"));
   if (!given.has("depth")) throw InputError("say how many moves to exhaust, with --depth D");
   Settings settings = given.settings(family.settings());
   std::uint64_t seed = given.seed();

@@ -58,7 +58,7 @@ void check_can_play(const Game& game, const Contestant& contestant) {
       std::ranges::count(strategy.variants, game.rules.variant) == 0) {
     refusal = fmt::format("set game to {}", fmt::join(strategy.game_names(), " or "));
   } else if (game.rules.pairing && strategy.side == Side::maker && strategy.name != "pairing") {
-    refusal = "she is not limited to a pairing: set maker to pairing, or leave pairing out";
+    refusal = "it is not limited to a pairing: set maker to pairing, or leave pairing out";
   } else if (strategy.refusal) {
     refusal = strategy.refusal(game, contestant.arguments);
   }

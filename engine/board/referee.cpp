@@ -86,7 +86,8 @@ class Referee {
     const auto takes_more = [this](Player& player) { return player.takes_more(position()); };
     while (goes_on() && ask(side, takes_more)) {
       if (rules_.is_restricted() && is_stuck(side))
-        throw Forfeit(Reason::illegal_move, "she went on without a legal move");
+        throw Forfeit(Reason::illegal_move,
+                      fmt::format("{} went on without a legal move", rules_.role_of(side)));
       play_.position.prolong_turn();
       play_move(side);
     }
@@ -106,7 +107,9 @@ class Referee {
     const Element element = ask(side, [&](Player& player) { return player.move(position()); });
     if (!position().is_legal(side, element)) {
       if (element != no_element) refuse(element, "is not a legal move");
-      if (!is_stuck(side)) throw Forfeit(Reason::illegal_move, "she passed, and had a legal move");
+      if (!is_stuck(side))
+        throw Forfeit(Reason::illegal_move,
+                      fmt::format("{} passed, and had a legal move", rules_.role_of(side)));
       if (!may_move(opponent_of(side))) return false;
     }
     const bool needs_direction = position().needs_direction(side) && element != no_element;

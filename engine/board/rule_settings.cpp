@@ -158,7 +158,7 @@ void read_monotone(const SettingReader& settings, const BoardSource& source, con
     refuse("rules", fmt::format("{} fixes the moves' order", source.name));
 }
 
-// A walker can step on her own elements for ever, if her opponent does too.
+// A walker can step on its own elements for ever, if its opponent does too.
 bool may_never_end(const Rules& rules) {
   return rules.walks(Side::maker) && rules.walks(Side::breaker);
 }

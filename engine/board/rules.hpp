@@ -29,8 +29,8 @@ inline std::vector<std::string> variant_names() {
 
 enum class Restriction : std::uint8_t {
   none,
-  connected,  // each new element is a neighbour of one of her own
-  walker,     // her moves form a walk, which may go over her own elements again
+  connected,  // each new element is a neighbour of one of the player's own
+  walker,     // the moves form a walk, which may go over the walker's own elements again
   gravity     // an element is taken only after the one below it
 };
 
@@ -51,7 +51,7 @@ struct Rules {
   int s = 0;                // in an s-of-k game; 0 means the whole set
   mpq_class coin = {1, 2};  // Maker's chance of each turn in a random-turn game
   std::array<Restriction, 2> restrictions = {};
-  // If this is set, a walker names the end to which her first edge leads. If not, she may leave
+  // If this is set, a walker names the end to which its first edge leads. If not, it may leave
   // that edge by either end.
   bool walker_starts_on_vertex = true;
   std::int64_t max_rounds = unlimited;

@@ -1,4 +1,4 @@
-// Listed winning sets: each set counts what its player still needs, and what she can still spare.
+// Listed winning sets: each set counts what its player still needs, and can still spare.
 #include <algorithm>
 
 #include "board/target.hpp"
@@ -11,7 +11,7 @@ class SetTracker final : public Tracker {
  public:
   struct Counts {
     int needed;
-    int spare;  // how many more her opponent may take; below 0 in a dead set
+    int spare;  // how many more the opponent may take; below 0 in a dead set
   };
 
   SetTracker(const SetSystem& sets, int s) : sets_(sets) {

@@ -31,7 +31,7 @@ const std::vector<SettingInfo>& known_settings() {
       {"restriction", "none", "which moves are legal: none, connected, walker or gravity"},
       {"restricted", "", "whom connected or walker binds: maker, as by default, breaker or both"},
       {"walker_start", "",
-       "a walker on edges starts on a vertex, as by default, or on an edge, which she may leave by "
+       "a walker on edges starts on a vertex, as by default, or on an edge, which it may leave by "
        "either end"},
       {"pairing", "no", "limit Maker to a pairing", SettingInfo::yes_or_no},
       {"maker", "random", "the strategy of the role that the game's name gives first"},

@@ -16,15 +16,15 @@ class Tracker {
  public:
   virtual ~Tracker() = default;
 
-  // She takes the element. Returns whether she has the target now. After `yes` come no more calls,
-  // except in a scoring game.
+  // The player takes the element. Returns whether the player now has the target. After `yes` come
+  // no more calls, except in a scoring game.
   virtual Verdict gain(Element element) = 0;
-  // Her opponent takes it. Returns true only if she can never have the target now. This test is
-  // cheap, and may miss such a moment.
+  // The opponent takes it. Returns true only if the target is now out of reach. This test is cheap,
+  // and may miss such a moment.
   virtual bool lose(Element element) = 0;
-  // After `yes`: some of her elements that have the target by themselves, as few as is easy.
+  // After `yes`: a subset of the player's elements that has the target, as small as is easy.
   virtual std::vector<Element> witness() const = 0;
-  // How many sets she has.
+  // How many sets the player has scored.
   virtual std::int64_t score() const { return 0; }
 };
 

@@ -186,7 +186,7 @@ std::string MatchCell::failure(Row game) const {
                          outcome_in(game) == Outcome::maker_forfeit ? "maker" : "breaker",
                          forfeiter(game).call, label_of(reason_in(game)));
     case Failure::bound:
-      return fmt::format("Maker had not won by round {}, her proved bound", bound_);
+      return fmt::format("Maker had not won by round {}, the proved bound", bound_);
     case Failure::own_bound:
       return fmt::format("the proved `{}` is broken", format_.own_bound);
     default:

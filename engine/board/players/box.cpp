@@ -62,7 +62,7 @@ Strategy box(Side side) {
   return {
       .name = "box",
       .side = side,
-      .summary = side == Side::maker ? "keeps disjoint sets level, until she can complete one"
+      .summary = side == Side::maker ? "keeps disjoint sets level, until one can be completed"
                                      : "blocks the disjoint set with the fewest elements left",
       .variants = planned_variants(),
       .refusal = [side](const Game& game, const Arguments&) { return refusal_of_box(game, side); },

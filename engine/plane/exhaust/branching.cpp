@@ -20,10 +20,10 @@ void check_finisher(Rules rules, const Contestant& finisher) {
   }
   std::string refusal;
   if (std::ranges::count(strategy.variants, rules.variant) == 0) {
-    refusal = "she does not play this game";
+    refusal = "it does not play this game";
   } else if (strategy.side == Side::maker && !strategy.builds_strips &&
              (rules.ending == Ending::claim || rules.t > 1)) {
-    refusal = "she builds no strips to claim";
+    refusal = "it builds no strips to claim";
   } else if (strategy.refusal) {
     refusal = strategy.refusal(rules, finisher.arguments);
   }
@@ -61,7 +61,7 @@ std::optional<Branching> read_branching(const SettingReader& settings, const Set
     if (c->strategy->is_repeatable || only_finishes) continue;
     throw SettingError(name_of(c->strategy->side),
                        fmt::format("'{}' is not repeatable, and each line of an exhaustive search "
-                                   "is played from the start: let her moves follow from her seed",
+                                   "is played from the start: let its moves follow from its seed",
                                    c->strategy->name));
   }
   return branching;

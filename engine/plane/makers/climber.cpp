@@ -208,9 +208,9 @@ Strategy climbing_strategy(Step::Kind kind) {
           .builds_strips = true,
           .variants = {Variant::monochromatic, Variant::bichromatic},
           .refusal = [kind](const Rules& rules, const Arguments&) -> std::string {
-            if (ends_with_hole(rules) && rules.k < 3) return "her goal is a hole: raise k to 3";
+            if (ends_with_hole(rules) && rules.k < 3) return "its goal is a hole: raise k to 3";
             if (Stairs(rules, kind).rounds < too_many) return "";
-            return "she would need more than 2^60 strips: lower k or t or the bias";
+            return "it would need more than 2^60 strips: lower k or t or the bias";
           },
           .bound =
               [kind](const Rules& rules, const Arguments&) {

@@ -55,11 +55,11 @@ class HalesJewett final : public Player {
 std::string refusal(const Rules& rules, const Arguments& arguments) {
   const std::int64_t count = point_count(rules, arguments);
   if (count > max_points) {
-    return fmt::format("her set would have {}^{} points, and the limit is {}: lower k, d0 or side",
+    return fmt::format("its set would have {}^{} points, and the limit is {}: lower k, d0 or side",
                        side_of(rules, arguments), 3 * arguments["d0"], max_points);
   }
-  if (rules.start) return "she brings her own set, so there can be no start";
-  return rules.n == count ? "" : fmt::format("her set has {} points: leave n out", count);
+  if (rules.start) return "it brings its own set, so there can be no start";
+  return rules.n == count ? "" : fmt::format("its set has {} points: leave n out", count);
 }
 
 }  // namespace

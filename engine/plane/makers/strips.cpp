@@ -223,7 +223,7 @@ Strategy strips_maker() {
       .variants = {Variant::monochromatic, Variant::bichromatic},
       .refusal = [](const Rules& rules, const Arguments&) -> std::string {
         if (Ladder(rules).rounds < too_many) return "";
-        return "she would need more than 2^60 strips: lower k or t or the bias, or choose another "
+        return "it would need more than 2^60 strips: lower k or t or the bias, or choose another "
                "Maker";
       },
       .theorem = theorem,

@@ -90,7 +90,7 @@ class OutsidePlayer final : public Player {
 
   void publish(Plan plan, const Position& position) {
     if (const std::string fault = fault_in_plan(plan, position); !fault.empty()) {
-      throw Forfeit(Reason::wrong_claim, "her plan is unsound: " + fault);
+      throw Forfeit(Reason::wrong_claim, "Maker's plan is unsound: " + fault);
     }
     plan.number = ++plan_number_;
     plan_ = std::move(plan);

@@ -169,7 +169,7 @@ plane::Strategy book(Side side, std::filesystem::path folder) {
     strategy.bound = [cache](const Rules& rules, const Arguments&) {
       return cache->lines_for(rules)->bound;
     };
-    strategy.bound_text = "the upper bound of her certificate";
+    strategy.bound_text = "the upper bound of its certificate";
   }
   return strategy;
 }

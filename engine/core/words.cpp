@@ -161,7 +161,7 @@ std::string shell_quoted(std::string_view text) {
 std::string shell_command(const std::vector<std::string>& words) {
   std::string command;
   for (const std::string& word : words)
-    command += (command.empty() ? "" : " ") + shell_quoted(word);
+    command.append(command.empty() ? "" : " ").append(shell_quoted(word));
   return command;
 }
 

@@ -145,6 +145,7 @@ def test_the_report_counts_leaves_and_gives_them_no_intervals(mblab):
     "command, words",
     [
         ("exhaust -k 5", "--depth D"),
+        ("exhaust --game zeckendorf", "not for 'zeckendorf': in the other games, `solve`"),
         ("exhaust -k 30 --maker random --depth 6", "about 2.5e+10 leaves"),
         ("exhaust -k 5 --until claim --after 150 --depth 1", "branches at 151 points"),
         ("exhaust -k 3 --after 8 --depth 1", "the game ends at 3 points"),
@@ -159,3 +160,9 @@ def test_the_report_counts_leaves_and_gives_them_no_intervals(mblab):
 )
 def test_bad_input_names_its_cause(mblab, command, words):
     assert words in mblab(*command.split(), status=2).stderr
+
+
+def test_a_stored_game_of_another_family_is_left_to_solve(mblab):
+    mblab.run('game = "zeckendorf"\ngames = 1\nseed = 1\n')
+    done = mblab("exhaust", "out.h5", "--row", 0, "--depth", 1, status=2)
+    assert "not for 'zeckendorf': in the other games, `solve`" in done.stderr

@@ -20,7 +20,7 @@ COMMANDS = {
     "compare": "compare two strategies head to head, with effect size and interval",
     "draw": "draw a transcript or a point set, with its witness shaded",
 }
-# Exit statuses. From `verify`, 1 says that the file is invalid, so breaking is 3 there.
+# Exit statuses. From `verify`, 1 says that the file is invalid, so its own failure is 3.
 BROKE, BAD_INPUT, NO_VERDICT = 1, 2, 3
 
 
@@ -64,7 +64,7 @@ def _run(name: str, arguments: list[str]) -> int:
 
 
 def _cause(error: Exception) -> str:
-    """Why a command broke, through no fault of its input."""
+    """The message for an error that the input did not cause."""
     match error:
         case MemoryError():
             return "out of memory"
@@ -83,7 +83,7 @@ def _cause(error: Exception) -> str:
 
 
 class _StandardOutput(io.StringIO):
-    """Writes at once, so that a full disk is an error of the command, and names what failed."""
+    """Flushes every write, so that a full disk is reported while the command still runs."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
@@ -107,8 +107,8 @@ if __name__ == "__main__":
         sys.stdout.reconfigure(errors="backslashreplace")
     # Starting a thread for each core would take longer than any of our linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Libraries and transcripts are very many objects that live to the end. Searching them for
-    # garbage, as often as is usual and again at exit, would take a quarter of the time.
+    # Libraries and transcripts make very many objects that live until exit. Collecting garbage as
+    # often as Python does by default, and again at exit, would take a quarter of the time.
     gc.set_threshold(200_000)
     status = main(sys.argv[1:])
     for stream in filter(None, (sys.stdout, sys.stderr)):

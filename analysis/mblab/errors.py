@@ -1,4 +1,4 @@
-"""What stops a command: bad input, which is exit status 2, or an OSError, such as a full disk."""
+"""The errors that stop a command, and the parser of its arguments. Bad input is exit status 2."""
 
 import argparse
 import errno
@@ -6,7 +6,7 @@ import os
 import re
 from typing import NoReturn
 
-# The errors that another file name would mend.
+# With these errors the path is at fault, so they count as bad input.
 BAD_PATH = {
     *(errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ELOOP, errno.ENAMETOOLONG),
     *(errno.EINVAL, errno.ESPIPE, errno.EACCES, errno.EPERM, errno.EROFS),
@@ -36,7 +36,7 @@ def file_error(subject: str, error: OSError) -> Exception:
 
 
 def _whole(text: str) -> int:
-    """As in the program, 1e2 and 100.0 are whole, but 1.000 could be a thousand."""
+    """Reads 1e2 and 100.0 as the program does, and refuses 1.000, which may be a thousand."""
     number = float(text)
     if not number.is_integer() or re.search(r"\.\d{3}$", text):
         raise ValueError(text)

@@ -13,7 +13,7 @@ Formula = Callable[[Any], Any]
 
 
 class Arithmetic(NamedTuple):
-    """The verifier reckons in exact fractions, and a report's axes in floating point."""
+    """How to compute: the verifier uses exact fractions, and a report's axes floating point."""
 
     number: Callable[[Any], Any]
     operate: Callable[[Any, str, Any], Any]  # on the left value, the sign and the right value

@@ -1,4 +1,4 @@
-"""Opening a result file, and telling a damaged one from one that only cannot be read just now."""
+"""Opens a result file, and tells a damaged file from a failure of the disk or of memory."""
 
 import os
 from collections.abc import Iterator
@@ -25,12 +25,12 @@ def opened(path: str | os.PathLike[str]) -> Iterator[h5py.File]:
     except (OSError, KeyError, ValueError, TypeError, AttributeError, RuntimeError) as error:
         if isinstance(error, OSError) and error.errno:
             raise file_error(os.fspath(path), error) from error
-        # h5py reports a failed checksum or a broken structure as any of these, and a lack of
-        # memory too. In that case this raises MemoryError.
+        # h5py raises these for a failed checksum or a broken structure, but also when memory runs
+        # out. If that was the cause, this allocation raises MemoryError instead.
         np.empty(ROOM, np.uint8)
         raise InputError(f"{path}: {cause.format(error)}") from error
 
 
 def decoded(text: bytes) -> str:
-    """A file's name may be in another encoding than UTF-8."""
+    """Escapes bytes that are not UTF-8, as those of a stored file name may be."""
     return text.decode(errors="backslashreplace")

@@ -1,6 +1,6 @@
 """Files that hold the same game must agree about it, in every table, as for `mblab merge`.
 
-Each game is boiled down to a 64-bit digest of its rows. That takes a second pass over a file, and
+Each game is reduced to a 64-bit digest of its rows. That takes a second pass over a file, and
 so is done only for files that do have a game in common.
 """
 
@@ -18,15 +18,15 @@ from .errors import InputError
 from .hdf5 import SLICE, decoded, opened
 from .schema import detail_tables
 
-# These say where a row stands, or what one experiment expects of it, and not how the game went.
+# These columns are not compared: they give a row's place, or judge it by one experiment's `expect`.
 IGNORED = {"cell", "row", "failure", "expect_holds"}
-Columns = frozenset[tuple[str, str]]  # each with its table
+Columns = frozenset[tuple[str, str]]  # pairs of a table's name and a column's
 
 
 @dataclass
 class _File:
-    path: str  # as the user knows it
-    whole: str  # where it can be read
+    path: str  # the name for messages
+    whole: str  # the file to read, which may be a snapshot of an unfinished run
     known_digests: dict[Columns, Any] = field(default_factory=dict)
 
     @cached_property
@@ -66,10 +66,10 @@ class Overlaps:
 
     def __init__(self) -> None:
         self.indices: dict[Hashable, Any] = {}
-        self.parts: dict[Hashable, list[_Part]] = {}  # those that brought new games
+        self.parts: dict[Hashable, list[_Part]] = {}  # only the parts that added new games
 
     def add(self, path: str, whole: str, names: Sequence[Hashable], cells: Any, index: Any) -> Any:
-        """For each game, whether it is new. Raises InputError if an old one went otherwise.
+        """For each game, whether it is new. Raises InputError if a known game differs.
 
         `cells` and `index` are those columns of /games. A game is known by its index, and by the
         entry of `names` for its cell.
@@ -102,7 +102,7 @@ def _compare(a: _Part, b: _Part) -> None:
 
 
 def _hashes(table: h5py.Group, names: Sequence[str]) -> Iterator[tuple[Any, Any]]:
-    """A slice at a time: the row of /games to which each row belongs, and a hash of its entries."""
+    """Yields two arrays for each slice of the table: each row's game, and each row's hash."""
     length = len(table[names[0]])
     for start in range(0, length, SLICE):
         end = min(start + SLICE, length)
@@ -143,6 +143,6 @@ def check_shards(paths: Sequence[str]) -> None:
                 seed, cells = int(file.attrs["seed"]), _cells(file)
                 columns = file["games/cell"][:].astype(np.int64), file["games/index"][:]
         except InputError:
-            continue  # It has no game to compare. Whoever reads it will say why.
+            continue  # It has no game to compare. Reading it later reports the error.
         names = [(seed, frozenset((cell | {"games": "", "expect": ""}).items())) for cell in cells]
         overlaps.add(path, path, names, *columns)

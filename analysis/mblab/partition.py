@@ -12,7 +12,7 @@ def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 def group_by(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
-    """In the order of first appearance. Unlike with itertools.groupby, equals may lie apart."""
+    """Groups in order of first appearance. Items with equal keys need not be adjacent."""
     groups: dict[Key, list[T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)

@@ -1,4 +1,4 @@
-"""Calls to the C++ program, for what only it knows."""
+"""Calls the C++ program, which alone can replay games, merge runs and read input files."""
 
 import os
 import shutil

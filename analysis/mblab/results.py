@@ -53,7 +53,7 @@ class Results:
 
     @property
     def survivors(self) -> pd.DataFrame:
-        """Likewise."""
+        """Another detail of games in the plane. For other families it has no rows."""
         return self.details.get("survivors", no_rows("survivors"))
 
     @property
@@ -71,7 +71,7 @@ class Results:
             raise InputError(f"{path}: there is no row {row} among its {len(self.games):,} games")
         if not (program := find_program()):
             raise InputError(f"{path}: cannot replay a game, as {NOT_FOUND}")
-        # By name, because the file's rows move while its run goes on.
+        # The game is named by cell and index, because rows move while the file's run goes on.
         key, index = self.cells["key"][self.games["cell"][row]], self.games["index"][row]
         options = [f"--cell={key}", f"--index={index}", *(f"--player={p}" for p in players)]
         return dict(json.loads(ask(program, "replay", as_argument(path), *options)))
@@ -132,7 +132,7 @@ def read_kept(path: str | os.PathLike[str]) -> set[tuple[int, int]]:
 
 
 def read_slices(path: str | os.PathLike[str], table: str) -> Iterator[pd.DataFrame]:
-    """A detail table, a part at a time."""
+    """Yields a detail table in slices, so that it is never in memory whole."""
     with opened(path) as file:
         start, kinds = 0, read_kinds(file).get(table, {})
         while len(part := read_table(file, table, kinds, slice(start, start + SLICE))):

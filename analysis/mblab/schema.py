@@ -28,7 +28,7 @@ class Schema:
 
 
 def detail_tables(file: h5py.File) -> list[str]:
-    """Those with any number of rows for each game, such as `levels`."""
+    """The names of the tables with any number of rows for each game, such as `levels`."""
     return [
         name for name, group in file.items() if isinstance(group, h5py.Group) and "row" in group
     ]

@@ -15,8 +15,9 @@ from .program import NOT_FOUND, ask, find_program
 
 @contextmanager
 def gathered(path: str) -> Iterator[str]:
-    """One ordinary result file with all the games so far. Errors still name `path`."""
-    in_parts = os.path.isdir(f"{os.path.realpath(path)}.parts")  # A link's are beside its target.
+    """Yields the path of one result file with all the games so far. Errors still name `path`."""
+    # If the path is a symbolic link, the parts lie beside its target.
+    in_parts = os.path.isdir(f"{os.path.realpath(path)}.parts")
     shards = _shards(Path(path))
     if not in_parts and not shards:
         yield path

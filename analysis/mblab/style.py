@@ -1,7 +1,7 @@
 """The look that reports and drawings share.
 
 Their pages are measured out in inches, so that a long label or caption makes the page taller and
-never squeezes or covers a panel. Nothing here imports Matplotlib, which tables do without.
+never squeezes or covers a panel. Tables use this too, so it does not import Matplotlib.
 """
 
 import io
@@ -36,9 +36,9 @@ SAVING: dict[str, dict[str, Any]] = {
     "png": {"pil_kwargs": {"compress_level": 3}},  # A higher level is slower, and no smaller.
     "pdf": {"metadata": {"CreationDate": None}},
 }
-# The field of each that names the program that made the file.
+# For each kind, the field of the metadata that names the program that made the file.
 CREATOR = {"svg": "Creator", "png": "Software", "pdf": "Creator"}
-# Patterns for how Matplotlib's files start. A PDF file with a second end has been edited.
+# Patterns for how Matplotlib's files start. A PDF file with a second %%EOF has been edited.
 PNG_START = rb"\x89PNG\r\n\x1a\n.{4}"
 PDF_START = rb"%PDF-1\.\d\n%\xac\xdc \xab\xba\n(?!.*%%EOF.*%%EOF)"
 

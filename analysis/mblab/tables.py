@@ -31,8 +31,8 @@ REQUIRED = {
         " undecided_tests failure",
     },
 }
-# A count is a nullable 32-bit integer, but for the following. Some are never empty. The plane's
-# sizes of holes and strips have 16 bits, which elsewhere would overflow in users' arithmetic.
+# A count is read as a nullable 32-bit integer, with two exceptions. Those that are never empty are
+# plain integers. Those in SMALL have 16 bits, which would overflow in users' arithmetic on others.
 ALWAYS_FILLED = {"games", "cell", "index", "row"}
 NEVER_EMPTY = {
     "plane": ALWAYS_FILLED | {"k", "t", "max_rounds", "rounds", "level", "round", "hole"},
@@ -72,7 +72,7 @@ def read_table(
 
 
 def no_rows(table: str) -> pd.DataFrame:
-    """What other families have in place of the plane's `levels` and `survivors`."""
+    """An empty table with the columns of the plane's `levels` or `survivors`."""
     names = REQUIRED["plane"][table].split()
     return pd.DataFrame({name: np.empty(0, _number_type("plane", name)) for name in names})
 

@@ -1,4 +1,4 @@
-"""Any text as ASCII that LaTeX prints and never obeys, with no package."""
+"""Escapes any text as ASCII that LaTeX prints literally, without needing a package."""
 
 import unicodedata
 

@@ -35,5 +35,5 @@ def applying(*phrases: tuple[object, str]) -> list[str]:
 
 
 def printable(name: str) -> str:
-    """Names are users' text, and must not steer the terminal."""
+    """Escapes the control characters in a user's text, which a terminal would obey."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

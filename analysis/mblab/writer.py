@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .errors import InputError, file_error
 
-LARGEST = 1 << 30  # bytes. A larger file is none of ours, and is not read to find that out.
+LARGEST = 1 << 30  # In bytes. mblab writes no larger file, so one is refused without being read.
 
 
 def check_replaceable(
@@ -39,7 +39,7 @@ def check_replaceable(
 
 
 def write_files(files: Iterable[tuple[Path, bytes]]) -> None:
-    """They take their places in this order. A symbolic link stays, and its target is written."""
+    """Renames the files into place in this order. For a symbolic link, it writes the target."""
     renames: list[tuple[Path, Path]] = []
     try:
         for path, contents in files:

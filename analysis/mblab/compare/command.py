@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
         }
         print(json.dumps(answer))
     else:
-        # A name that is the same in every row is said once, above them.
+        # A name that is the same in every row is printed once, above the table.
         said = {
             column: duels[0].names[i]
             for i, column in enumerate("ab")

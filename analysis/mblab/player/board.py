@@ -61,7 +61,7 @@ class Board:
         self._residues: set[int] = set()  # of the points on the parabola
 
     def add(self, p: Pair, owner: str = "maker") -> None:
-        """The protocol adds every point that is played, a player's own too."""
+        """Called by the protocol for every point that is played, including the player's own."""
         p = exact(p)
         if owner == "maker" or not self._two_colours:
             self._usable |= 1 << len(self.points)
@@ -137,7 +137,7 @@ class Board:
         return largest
 
     def holes_with(self, p: Pair, k: int) -> Iterator[list[int]]:
-        """The k-holes that Maker would make by playing this legal point. It is their first."""
+        """The k-holes that Maker would make by playing this legal point. It comes first in each."""
         return self._sides.with_point(triple(p)).holes_at(len(self.points), self._usable, k)
 
     def cells(self, within: Sequence[Pair] | None = None) -> list[list[Point]]:

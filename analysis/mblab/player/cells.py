@@ -19,7 +19,7 @@ def cells_of(points: Sequence[Triple], within: Polygon) -> list[list[Point]]:
 
 
 def _box_round(points: Sequence[Triple], lines: Sequence[Triple]) -> Polygon:
-    """It holds every crossing, and so a piece of every face."""
+    """A square that contains every crossing of the lines, and so a piece of every face."""
     corners = [*points, *(join(a, b) for a, b in combinations(lines, 2))]
     far = 2 + 2 * max((max(abs(x), abs(y)) // abs(w) + 1 for x, y, w in corners if w), default=0)
     return [(-far, -far, 1), (far, -far, 1), (far, far, 1), (-far, far, 1)]

@@ -17,7 +17,7 @@ class Sides:
 
     def __init__(self, points: list[Triple]) -> None:
         self.points = points
-        self.known: dict[tuple[int, int], tuple[int, int]] = {}  # the set, and the points tested
+        self.known: dict[tuple[int, int], tuple[int, int]] = {}  # the set, and how many were tested
 
     def left(self, a: int, b: int) -> int:
         bits, tested = self.known.get((a, b), (0, 0))

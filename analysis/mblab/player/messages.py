@@ -42,7 +42,7 @@ class Plan(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A point, with more to say."""
+    """A point, with an optional note, claim or plan."""
 
     point: Pair
     note: str = ""

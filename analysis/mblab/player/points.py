@@ -1,4 +1,4 @@
-"""Exact points, and the same as whole numbers, which Python multiplies much faster."""
+"""Exact points, as fractions or as homogeneous whole numbers, which multiply much faster."""
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction

@@ -44,7 +44,7 @@ class Opening(NamedTuple):
 
     settings: dict[str, str]
     parameters: dict[str, Any]
-    lines: list[list[str]]  # the others, as words
+    lines: list[list[str]]  # the remaining lines, each split into words
 
 
 class Speaker:
@@ -69,7 +69,7 @@ class Speaker:
         raise NotImplementedError
 
     def _answer(self, keyword: str, words: list[str]) -> list[str]:
-        """No lines, unless this one is a question."""
+        """Takes one line from mblab, and returns the lines of its answer if it is a question."""
         raise NotImplementedError
 
 
@@ -136,12 +136,12 @@ def _greeting(kind: type[Speaker]) -> list[str]:
 
 
 def _file_line(path: str | os.PathLike[str]) -> str:
-    """mblab needs the very bytes of the name, whatever the locale takes them for."""
+    """Keeps the exact bytes of the file's name, whatever the locale's encoding is."""
     return "file " + os.fsencode(os.path.abspath(path)).decode(errors="surrogateescape")
 
 
 def _source_lines() -> Iterator[str]:
-    """For this package, and every module imported so far that is not Python's or installed."""
+    """The lines of the fingerprint: this package, and the imported modules that are the user's."""
     library = os.path.dirname(os.__file__) + os.sep
     for name, module in sorted(sys.modules.items()):
         path = vars(module).get("__file__") if hasattr(module, "__dict__") else None

@@ -10,7 +10,7 @@ from .sample import Bounded, Sample, Tally
 
 
 def horizon(a: Sample, b: Sample) -> int | None:
-    """The first round at which either had a game cut off. Only so far can they be compared."""
+    """The first round at which either sample has a game cut off. Comparisons stop there."""
     return min([*a.cut_off, *b.cut_off], default=None)
 
 
@@ -22,7 +22,7 @@ def superiority(a: Sample, b: Sample, confidence: float = CONFIDENCE) -> Estimat
 def smaller(
     a: Bounded, b: Bounded, confidence: float = CONFIDENCE, last: int | None = None
 ) -> Estimate:
-    """The chance that a's number is the smaller, with ties counting half. All beyond `last` tie."""
+    """The chance that a's number is the smaller. Ties count half, and numbers past `last` tie."""
 
     def clipped(tally: Tally, *extra: tuple[float, int]) -> Tally:
         beyond = inf if last is None else last + 1
@@ -30,8 +30,8 @@ def smaller(
 
     least, _ = _moments(clipped(a.latest), clipped(b.earliest))
     most, _ = _moments(clipped(a.earliest), clipped(b.latest))
-    # As in Clopper and Pearson's interval, each side gets one imaginary game that tells against the
-    # limit. So samples without any spread still leave room for what they have not shown.
+    # As in Clopper and Pearson's interval, each sample gets one imaginary extreme game that widens
+    # the interval. So samples whose games are all alike still get an interval of some width.
     slow, fast = (inf, 1), (-inf, 1)
     low = _beta_quantile(clipped(a.latest, slow), clipped(b.earliest, fast), tail(confidence))
     high = _beta_quantile(clipped(a.earliest, fast), clipped(b.latest, slow), 1 - tail(confidence))
@@ -50,7 +50,8 @@ def _beta_quantile(a: Tally, b: Tally, p: float) -> float:
 def _moments(a: Tally, b: Tally) -> tuple[float, float]:
     """The effect's mean and variance when each side's games get flat Dirichlet weights."""
     n, m = int(a.counts.sum()), int(b.counts.sum())
-    # For each round of one side, the games of the other that end in it, and twice a's score.
+    # For each round of one sample: the other's games that tie with it, and a's score against all
+    # of the other's games, with 2 points for winning sooner and 1 for a tie.
     ties_a = b.up_to(a.rounds) - b.below(a.rounds)
     ties_b = a.up_to(b.rounds) - a.below(b.rounds)
     score_a, score_b = 2 * (m - b.up_to(a.rounds)) + ties_a, 2 * a.up_to(b.rounds) - ties_b

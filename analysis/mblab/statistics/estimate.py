@@ -9,7 +9,7 @@ CONFIDENCE = 0.95
 
 
 class Estimate(NamedTuple):
-    # The statistic of the games played. The two differ where it depends on games not played out.
+    # The statistic of the games played. These bounds differ if it depends on unfinished games.
     least: float
     most: float
     # The confidence interval for its true value. From 0 to ∞ means that there is none.
@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
         return self.text()
 
     def text(self, significant: int = 0) -> str:
-        """With the decimals that its range and interval need, and so many significant digits."""
+        """Writes enough decimals for the range and interval, and at least `significant` digits."""
         spans = self.most - self.least, self.high - self.low
         # Rounding outwards must not make a span seem much wider than it is.
         decimals = max(_decimals(span / 3) for span in spans)
@@ -65,7 +65,7 @@ def jointly(confidence: float, intervals: int) -> float:
 
 
 def _decimals(step: float) -> int:
-    """How many it takes to show a difference of this size. A tiny one is rounding error."""
+    """The decimals needed to show a difference of this size. A tiny one is rounding error."""
     return ceil(-log10(step) - 1e-6) if 1e-11 < step < inf else 0
 
 

@@ -1,4 +1,4 @@
-"""How rounds grow with k: successive ratios, a·b^k + c, and a polynomial to hold against it.
+"""How rounds grow with k: successive ratios, a·b^k + c, and a polynomial for comparison.
 
 A straight line through the logarithms ignores c, and finds a base of 2.56 in 3^(k-4) + 2.
 """
@@ -99,7 +99,7 @@ def fit_exponential(
 
 
 def fit_polynomial(ks: Sequence[int], rounds: Sequence[float], misfit: float = 0) -> Polynomial:
-    """Of the least degree that reaches this misfit, or else the greatest that the points allow."""
+    """The fit of least degree that reaches this misfit, or else of the greatest degree allowed."""
     k, y = _points(ks, rounds)
     for degree in range(min(GREATEST_DEGREE, len(k) - 2) + 1):
         coefficients, reached = _least_squares(np.vander(k - k[0], degree + 1, True), y, y)
@@ -153,9 +153,9 @@ def base_interval(ks: Sequence[int], rounds: Sequence[Estimate]) -> tuple[float,
 
 
 def fits_a_quadratic(ks: Sequence[int], rounds: Sequence[Estimate]) -> bool:
-    """Whether one meets all the intervals, each widened by half a round.
+    """Whether some quadratic meets all the intervals, each widened by half a round.
 
-    It has as many parameters as a·b^k + c, so such rounds cannot show exponential growth.
+    A quadratic has as many parameters as a·b^k + c, so such rounds cannot show exponential growth.
     """
     powers = np.vander(np.array(ks, float) - ks[0], 3)
     rows = np.vstack([powers, -powers])
@@ -166,7 +166,7 @@ def fits_a_quadratic(ks: Sequence[int], rounds: Sequence[Estimate]) -> bool:
 
 
 def _threshold(holds: Callable[[float], bool]) -> float:
-    """The base up to which this holds."""
+    """The greatest base for which the test holds. It must hold for all smaller ones."""
     if not holds(BASES[0]):
         return 1
     if holds(BASES[-1]):

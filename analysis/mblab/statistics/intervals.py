@@ -22,7 +22,7 @@ Statistic = Callable[[Any, float], Estimate]  # of a sample, at a confidence
 
 
 class Wins(NamedTuple):
-    """Of some games, those that were won, and those that were won or are in doubt."""
+    """Counts of games: `sure` were won, and `possible` were won or are undecided."""
 
     sure: int
     possible: int
@@ -49,7 +49,7 @@ def wins_more(a: Wins, b: Wins, confidence: float = CONFIDENCE) -> bool:
 
 
 class Survival(NamedTuple):
-    """P(T > r) from each of these rounds to the next, in the four terms of an Estimate."""
+    """P(T > r) from each of these rounds to the next, as arrays of the fields of an Estimate."""
 
     rounds: Any
     least: Any
@@ -69,7 +69,7 @@ def survival(sample: Sample, confidence: float = CONFIDENCE) -> Survival:
 
 
 def _proportion(sure: Any, possible: Any, n: int, confidence: float) -> tuple[Any, Any, Any, Any]:
-    """Clopper and Pearson's limits, each with the doubtful games counted against it."""
+    """Clopper and Pearson's limits, with undecided games lost for one and won for the other."""
     low = np.where(sure > 0, special.betaincinv(sure, n - sure + 1, tail(confidence)), 0)
     high = special.betaincinv(possible + 1, n - possible, 1 - tail(confidence))
     return sure / n, possible / n, low, np.where(possible < n, high, 1)

@@ -40,19 +40,19 @@ class Bounded(Protocol):
 
     @property
     def games(self) -> int:
-        """How many there are."""
+        """The number of games."""
 
     @property
     def earliest(self) -> Tally:
-        """The least value that each allows."""
+        """The least value that each game allows."""
 
     @property
     def latest(self) -> Tally:
-        """The greatest value that each allows."""
+        """The greatest value that each game allows."""
 
 
 class Ranges:
-    """The plainest such games: how many have each range (least, most)."""
+    """A Bounded sample, given by the number of games with each range (least, most)."""
 
     def __init__(self, counts: Counter[tuple[float, float]]) -> None:
         self.games = counts.total()

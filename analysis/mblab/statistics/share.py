@@ -8,7 +8,7 @@ from .sample import Bounded, Tally
 
 
 def mean_share(sample: Bounded, confidence: float = CONFIDENCE) -> Estimate:
-    """Each limit gets one imaginary game that tells against it, and flat Dirichlet weights.
+    """The interval uses flat Dirichlet weights, and one imaginary extreme game for each limit.
 
     For shares that are all 0 or 1, that is Clopper and Pearson's interval.
     """

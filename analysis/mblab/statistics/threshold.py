@@ -27,7 +27,7 @@ class Threshold(NamedTuple):
 def threshold(
     points: Mapping[float, Wins], rising: bool, confidence: float = CONFIDENCE
 ) -> Threshold:
-    """From independent games at settings of at least 0. `rising` is how the chance goes."""
+    """From independent games at settings of at least 0. `rising` says that the chance grows."""
     xs = sorted(points)
     # From here on the chance falls: a rising chance to win is a falling chance not to.
     wins = [_opposite(points[x]) if rising else points[x] for x in xs]
@@ -52,7 +52,7 @@ def threshold(
 
 
 def exact_threshold(won: Mapping[float, bool], rising: bool) -> Threshold:
-    """From the winner at each setting under best play: the two between which it changes."""
+    """Finds the two settings between which the winner under best play changes."""
     xs = sorted(won)
     before = [x for x in xs if won[x] != rising]
     if before != xs[: len(before)]:

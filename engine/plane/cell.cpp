@@ -75,7 +75,7 @@ class PlaneCell : public MatchCell {
 
   std::string failure(Row game) const override {
     if (failure_in(game) != Failure::own_bound) return MatchCell::failure(game);
-    return fmt::format("a {}-hole survived Breaker's turn, and her proved bound is {}",
+    return fmt::format("a {}-hole survived Breaker's turn, and the proved bound is {}",
                        game[surviving_hole_column], setup_.hole_bound);
   }
 

@@ -170,11 +170,12 @@ class Referee {
     const Position& position = game_.position;
     const auto is_usable = [&position](Index i) { return position.is_usable(i); };
     if (side != Side::maker || rules_.t > 1 || rules_.variant == Variant::one_round) {
-      return forfeit(side, Reason::wrong_claim, "a hole is not her goal");
+      return forfeit(side, Reason::wrong_claim, "a hole is not Maker's goal");
     }
     if (std::ssize(hole) != rules_.k || !is_hole(position.points(), hole) ||
         !std::ranges::all_of(hole, is_usable)) {
-      return forfeit(side, Reason::wrong_claim, fmt::format("her claim is no {}-hole", rules_.k));
+      return forfeit(side, Reason::wrong_claim,
+                     fmt::format("Maker's claim is no {}-hole", rules_.k));
     }
     win_with({hole.begin(), hole.end()});
   }
@@ -198,27 +199,28 @@ class Referee {
   static std::string fault_in(const Level& level, const Position& position, std::size_t k) {
     const Strips& strips = level.strips;
     if (strips.size < 1 || strips.size > k || strips.vertices.size() % strips.size != 0) {
-      return fmt::format("she showed {} vertices as strips of size {}", strips.vertices.size(),
+      return fmt::format("Maker showed {} vertices as strips of size {}", strips.vertices.size(),
                          strips.size);
     }
     if (level.guaranteed < 0 || static_cast<std::int64_t>(strips.count()) < level.guaranteed) {
-      return fmt::format("she showed {} strips of size {}, and had guaranteed {}", strips.count(),
+      return fmt::format("Maker showed {} strips of size {}, and had guaranteed {}", strips.count(),
                          strips.size, level.guaranteed);
     }
     if (const auto& apex = level.frame.apex) {
       if (std::max(apex->centre, apex->first) >= position.size() || apex->centre == apex->first ||
           !position.is_usable(apex->centre)) {
-        return "the apex of her strips cannot be a vertex of a hole with them";
+        return "the apex of Maker's strips cannot be a vertex of a hole with them";
       }
     }
     if (const auto faulty =
             first_faulty_strip(position.points(), position.columns(level.frame), strips)) {
-      return fmt::format("number {} of her {}-strips is no strip, or overlaps the one before it",
-                         *faulty, strips.size);
+      return fmt::format(
+          "number {} of Maker's {}-strips is no strip, or overlaps the one before it", *faulty,
+          strips.size);
     }
     const auto is_breakers = [&position](Index i) { return position.owner(i) == Side::breaker; };
     if (position.has_two_colours && std::ranges::any_of(strips.vertices, is_breakers)) {
-      return "a vertex of her strips is Breaker's";
+      return "a vertex of Maker's strips is Breaker's";
     }
     return "";
   }

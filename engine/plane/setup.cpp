@@ -79,7 +79,7 @@ void check_can_play(const Rules& rules, const Contestant& contestant) {
   const Strategy& strategy = *contestant.strategy;
   std::string refusal = strategy.refusal ? strategy.refusal(rules, contestant.arguments) : "";
   if (strategy.side == Side::maker && !strategy.builds_strips && rules.t > 1) {
-    refusal = fmt::format("she builds no strips, and t = {}: give her a sweep with t = 1", rules.t);
+    refusal = fmt::format("it builds no strips, and t = {}: give it a sweep with t = 1", rules.t);
   }
   contestant.refuse_if(refusal);
 }

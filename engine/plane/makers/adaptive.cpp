@@ -61,7 +61,7 @@ Strategy adaptive() {
   strategy.summary = "has the guarantee of twins, and gains from Breaker's mistakes";
   strategy.parameters = {Parameter::whole(
       "watch", 2000, 0, PointSet::max_size,
-      "she looks for a win anywhere on the board while it has at most so many points, at a cost "
+      "it looks for a win anywhere on the board while it has at most so many points, at a cost "
       "that grows with their square")};
   strategy.refusal = [](const Rules& rules, const Arguments& arguments) {
     return climbing_strategy(shortest_stairs(rules)).refusal(rules, arguments);

@@ -221,7 +221,7 @@ Strategy infiltrator() {
       .version = 2,
       .summary = "grows a hole inside disks, inside fences and at the critical angles",
       .parameters = {Parameter::whole("bits", 1024, 64, 1'000'000,
-                                      "the longest coordinate that she plays")},
+                                      "the longest coordinate that it plays")},
       .variants = {Variant::monochromatic, Variant::bichromatic},
       .nanoseconds_per_point = 300,
       .make =

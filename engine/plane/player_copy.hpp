@@ -1,7 +1,7 @@
 // Owns a player, and copies the player when it is itself copied.
 #pragma once
 
-#include "plane/search/searcher.hpp"
+#include "plane/player.hpp"
 
 namespace mblab::plane {
 
@@ -9,16 +9,10 @@ namespace mblab::plane {
 class PlayerCopy : public std::unique_ptr<Player> {
  public:
   PlayerCopy(std::unique_ptr<Player> player = nullptr) : unique_ptr(std::move(player)) {}
-  PlayerCopy(const PlayerCopy& other) : unique_ptr(other ? clone_of(*other) : nullptr) {}
+  PlayerCopy(const PlayerCopy& other) : unique_ptr(other ? other->clone() : nullptr) {}
   PlayerCopy(PlayerCopy&&) noexcept = default;
   PlayerCopy& operator=(PlayerCopy&&) noexcept = default;
   ~PlayerCopy() = default;
-
- private:
-  static std::unique_ptr<Player> clone_of(const Player& player) {
-    const auto* searcher = dynamic_cast<const search::Searcher*>(&player);
-    return searcher != nullptr ? std::make_unique<search::Searcher>(*searcher) : player.clone();
-  }
 };
 
 }  // namespace mblab::plane

@@ -1,9 +1,6 @@
-#include <numeric>
-
-#include "geometry/predicates.hpp"
-#include "plane/placing.hpp"
-#include "plane/search/candidates.hpp"
 #include "plane/search/searcher.hpp"
+#include "plane/search/segments.hpp"
+#include "plane/search/window.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/oracle.hpp"
@@ -32,22 +29,31 @@ std::set<oracle::Subset> usable_holes(const Position& position, int size) {
   return holes;
 }
 
-std::set<oracle::Subset> listed_holes(const HoleList& list, std::span<const Index> points,
-                                      int size) {
-  std::set<oracle::Subset> holes;
-  for (int h = list.count_from(size + 1); h < list.count_from(size); ++h) {
-    oracle::Subset hole;
-    for (int i = 0; i < size; ++i) hole.push_back(points[list[h].at(i)]);
-    std::ranges::sort(hole);
-    REQUIRE(holes.insert(hole).second);
+// A local position with a whole small position in it, and room for all its holes after any moves.
+struct WholePosition {
+  explicit WholePosition(const Position& position) {
+    window.choose(position, position.large_holes(10'000), 10'000, Window::max_points);
+    local->load(position, window.holes(), 10'000, true);
   }
-  return holes;
-}
 
-Point exact_point(const Place& place, const Position& position, std::span<const Index> points) {
-  const auto corner = [&](int i) { return &position[points[place.corners[i]]]; };
-  return Blend{{corner(0), corner(1), corner(2)}, place.weights}.exact();
-}
+  // The holes of one size, by the numbers that their points have in this position.
+  std::set<oracle::Subset> holes(const Position& position, int size) const {
+    std::set<oracle::Subset> found;
+    for (int h = local->count_from(size + 1); h < local->count_from(size); ++h) {
+      oracle::Subset hole;
+      for (int i = 0; i < size; ++i) {
+        const Point& vertex = (*local)[local->vertex_of(local->holes()[h], i)];
+        hole.push_back(std::ranges::find(position.points(), vertex) - position.points().begin());
+      }
+      std::ranges::sort(hole);
+      REQUIRE(found.insert(hole).second);
+    }
+    return found;
+  }
+
+  Window window;
+  std::unique_ptr<LocalPosition> local = std::make_unique<LocalPosition>();
+};
 
 Game search_game(int k, const std::string& maker, const std::string& breaker, std::uint64_t seed) {
   return play({{"k", std::to_string(k)}, {"maker", maker}, {"breaker", breaker}}, seed);
@@ -55,78 +61,69 @@ Game search_game(int k, const std::string& maker, const std::string& breaker, st
 
 }  // namespace
 
-TEST_CASE("a board has the signs of its points, however narrow they are") {
-  for (const std::string breaker : {"random", "spoiler", "spoiler(bits=3000)"}) {
-    const Position position = position_after(6, breaker, "monochromatic", 1);
-    std::vector<Index> points(position.size());
-    std::iota(points.begin(), points.end(), 0);
-    LocalPosition board;
-    board.load(position, points, 0);
-    const oracle::Set set = oracle::exact(position.points());
-    for (int c = 0; c < board.size(); ++c) {
-      for (int b = 0; b < c; ++b) {
-        for (int a = 0; a < b; ++a) {
-          const int sign = oracle::orientation(set[a], set[b], set[c]);
-          REQUIRE((board.area(a, b, c) * sign > 0 && board.area(c, a, b) * sign > 0 &&
-                   board.area(a, c, b) * sign < 0));
-        }
-      }
+TEST_CASE("moves on a local position leave the holes that subset search finds") {
+  const std::string game = GENERATE("monochromatic", "bichromatic");
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    CAPTURE(game, seed);
+    const Position start = position_after(seed % 2 == 0 ? 2 : 3, "random", game, seed);
+    WholePosition whole(start);
+    LocalPosition& local = *whole.local;
+    const int smallest = local.holes().back().size == 2 ? 3 : local.holes().back().size + 3;
+    Position position = start;
+    Random random{seed};
+    const std::array sides{Side::maker, Side::breaker, Side::maker, Side::breaker, Side::maker};
+    for (const Side side : sides) {
+      const Place place = new_segment(local, side, random);
+      Point p = local.point_at(place.origin, place.offset);
+      local.push(p, side == Side::maker || !position.has_two_colours);
+      REQUIRE(position.add(std::move(p), side));
+    }
+    for (int size = smallest; size <= 9; ++size) {
+      REQUIRE(whole.holes(position, size) == usable_holes(position, size));
+    }
+    for (std::size_t i = 0; i < sides.size(); ++i) local.pop();
+    for (int size = 3; size <= 6; ++size) {
+      REQUIRE(whole.holes(start, size) == usable_holes(start, size));
     }
   }
 }
 
-TEST_CASE("moves on a board leave the holes that subset search finds") {
+TEST_CASE("a scan counts the holes after each move, however narrow the position is") {
   const std::string game = GENERATE("monochromatic", "bichromatic");
+  const std::string breaker = GENERATE("random", "spoiler", "spoiler(bits=300)");
+  int checked = 0;
+  int wrong = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    CAPTURE(game, seed);
-    Position position = position_after(2, "random", game, seed);
-    const LargeHoles largest = position.large_holes(HoleStore::capacity);
-    const Window window(position, largest, 8);
-    std::vector<Index> points(window.points().begin(), window.points().end());
-    LocalPosition board;
-    board.load(position, points, 4);
-    HoleList holes;
-    holes.assign(window.polygons());
+    const Position position = position_after(4, breaker, game, seed);
+    const WholePosition whole(position);
+    const LocalPosition& local = *whole.local;
+    const Side mover = seed % 2 == 0 ? Side::maker : Side::breaker;
     Random random{seed};
-    for (const Side side : {Side::maker, Side::maker, Side::breaker, Side::maker}) {
-      const bool usable = side == Side::maker || !position.has_two_colours;
-      const Place place = candidate(board, holes, side, random);
-      Sides sides;
-      board.locate(place, sides);
-      const Effect effect = holes.effect_of(board, sides, usable);
-      board.push(place, sides, usable);
-      holes.assign_after(HoleList(holes), board, sides, effect);
-      REQUIRE(position.add(exact_point(place, position, points), side));
-      points.push_back(position.size() - 1);
-    }
-    for (int size = 3; size <= 8; ++size) {
-      REQUIRE(listed_holes(holes, points, size) == usable_holes(position, size));
+    Segments segments;
+    for (Place& segment : segments) segment = new_segment(local, mover, random);
+    // With these weights the potential spells out the numbers of the two sizes that are compared.
+    const int size = std::max(local.largest(), 3);
+    std::vector<float> weights(20);
+    weights[size] = 1;
+    weights[size + 1] = 1000;
+    Prospects prospects;
+    scan(local, segments, weights, mover == Side::maker || !position.has_two_colours, prospects);
+    for (int s = 0; s < segments_in_scan; ++s) {
+      const int step = random.below(moves_on_segment);
+      const Place place = place_on(segments[s], step);
+      Position after = position;
+      if (!after.add(local.point_at(place.origin, place.offset), mover)) continue;
+      const auto count = usable_holes(after, size).size();
+      const auto larger = usable_holes(after, size + 1).size();
+      ++checked;
+      wrong += prospects.potential[step][s] != static_cast<float>(count + 1000 * larger) ||
+               (prospects.largest[step][s] > size) != (larger > 0);
     }
   }
-}
-
-TEST_CASE("an appraisal counts the holes outside the window too") {
-  const std::string game = GENERATE("monochromatic", "bichromatic");
-  int changes = 0;
-  for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    CAPTURE(game, seed);
-    Position position = position_after(5, seed == 0 ? "spoiler" : "random", game, seed);
-    const LargeHoles largest = position.large_holes(HoleStore::capacity);
-    const int top = static_cast<int>(largest.largest_size());
-    const Window window(position, largest, 0);
-    Random random{seed};
-    const Appraisal appraisal =
-        window.appraise(point_in_triangle(position.set(), 0, 2, 4, random), true);
-    Position after = position;
-    REQUIRE(after.add(Point(appraisal.point), Side::maker));
-    for (int size = std::max(4, top - 1); size <= top + 1; ++size) {
-      const auto count = std::ssize(usable_holes(after, size));
-      REQUIRE(appraisal.change[size] == count - std::ssize(usable_holes(position, size)));
-      REQUIRE((appraisal.largest >= size) == (count > 0));
-      changes += std::abs(appraisal.change[size]);
-    }
-  }
-  CHECK(changes > 0);
+  // A scan is an estimate: a hole may be thinner than doubles can tell.
+  CAPTURE(game, breaker);
+  CHECK(checked >= 28);
+  CHECK(wrong <= (breaker == "random" ? 0 : checked / 4));
 }
 
 TEST_CASE("lookahead gets a 5-hole by round 4, a 6-hole by round 5 and a 7-hole by round 8") {
@@ -172,9 +169,9 @@ TEST_CASE("potential outlasts piercer, and does not complete Maker's hole") {
 TEST_CASE("a search plays the same moves whatever the limit on rounds") {
   for (const std::string game : {"monochromatic", "bichromatic"}) {
     for (const auto& [bias, maker, breaker] :
-         {std::tuple("1:1/2", "lookahead(nodes=200)", "greedy(nodes=20)"),
+         {std::tuple("1:1/2", "lookahead(nodes=3000)", "greedy(nodes=20)"),
           {"1:5/2", "greedy(nodes=20)", "potential(nodes=20)"},
-          {"1:i", "lookahead(nodes=200)", "lookahead(nodes=200)"}}) {
+          {"1:i", "lookahead(nodes=3000)", "lookahead(nodes=3000)"}}) {
       Settings settings{{"k", "20"},      {"game", game},       {"bias", bias},
                         {"maker", maker}, {"breaker", breaker}, {"max_rounds", "5"}};
       const Game longer = play(settings, 1);
@@ -189,11 +186,11 @@ TEST_CASE("a search plays the same moves whatever the limit on rounds") {
 
 TEST_CASE("a search keeps to its nodes") {
   const Setup setup = setup_for({{"k", "30"}, {"maker", "random"}, {"max_rounds", "8"}});
-  Searcher breaker(Side::breaker, setup.rules, {500, 4, true}, 32, Random{1});
+  Searcher breaker(Side::breaker, setup.rules, {5000, 4, true}, 32, Random{1});
   play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
-  // Her first move needs no search, and the others finish the list of replies that they are in.
-  CHECK(breaker.nodes() >= 7 * 500);
-  CHECK(breaker.nodes() <= 7 * 520);
+  // The first move needs no search, and the others finish the scan that they are in.
+  CHECK(breaker.nodes() >= 7 * 5000);
+  CHECK(breaker.nodes() <= 7 * (5000 + moves_in_scan));
 }
 
 }  // namespace mblab::plane::search

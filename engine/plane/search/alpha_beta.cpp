@@ -1,23 +1,28 @@
 #include "plane/search/alpha_beta.hpp"
 
-#include "plane/search/candidates.hpp"
+#include "plane/search/segments.hpp"
 
 namespace mblab::plane::search {
 namespace {
 
+constexpr int max_plies = LocalPosition::max_depth;
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 // The value to Maker of winning one ply sooner. A largest hole at the root weighs 1.
 constexpr double ply_of_a_win = 0x1p36;
 
 // The root spends one node in `root_share` on its candidates, and searches the best `root_width`.
 constexpr int root_share = 10;
-constexpr int root_width = 32;
-// The first move of a later turn has this many candidates, of which the best few are searched.
-constexpr int replies = 16;
+constexpr int root_width = 12;
+// The first move of a later turn has this many scans, of which the best few moves are searched.
+constexpr int reply_scans = 1;
 constexpr int reply_width = 3;
+// After the first scan, this many segments of each pass through the best moves so far.
+constexpr int refining = 4;
+constexpr int refined = 2;
+constexpr int killers = 1;
 // Breaker's further points in a turn are chosen greedily, and at most this many are foreseen.
 constexpr int points_foreseen = 6;
-// A root move's gain counts this many times: it is exact, and later gains rest on a few samples.
+// A root move's gain counts this many times, since later gains rest on fewer samples.
 constexpr int root_emphasis = 3;
 
 }  // namespace
@@ -26,63 +31,88 @@ Turn AlphaBeta::after(Turn turn) const {
   if (turn.breakers_points > 1) return {turn.round, turn.breakers_points - 1};
   if (turn.breakers_points == 1) return {turn.round + 1, 0};
   // A changing bias is known only up to max_rounds, and no move may depend on that limit.
-  const std::int64_t round = rules_.bias.is_constant() ? turn.round : plies_[0].turn.round;
-  const std::int64_t points = std::min<std::int64_t>(rules_.bias.points_in(round), points_foreseen);
+  const std::int64_t round = rules_->bias.is_constant() ? turn.round : plies_[0].turn.round;
+  const auto points = std::min<std::int64_t>(rules_->bias.points_in(round), points_foreseen);
   return {points > 0 ? turn.round : turn.round + 1, points};
 }
 
+// After a move that leaves a hole of this size, Maker has won or can finish at once.
+int AlphaBeta::deciding_size(int ply) const {
+  if (rules_->ending != Ending::first_hole) return std::numeric_limits<int>::max();
+  return after(plies_[ply].turn).mover() == Side::maker ? rules_->k - 1 : rules_->k;
+}
+
+// Weights are kept within the range of a float.
 void AlphaBeta::set_weights(int largest) {
+  const auto base = static_cast<float>(settings_.base);
   weights_[largest] = 1;
-  for (int size = largest; size > 0; --size) weights_[size - 1] = weights_[size] / settings_.base;
-  for (int size = largest; size < LocalPosition::capacity; ++size) {
-    weights_[size + 1] = weights_[size] * settings_.base;
+  for (int size = largest; size > 0; --size) {
+    weights_[size - 1] = std::max(weights_[size] / base, 0x1p-80F);
+  }
+  for (int size = largest; size <= largest + max_plies; ++size) {
+    weights_[size + 1] = std::min(weights_[size] * base, 0x1p80F);
   }
 }
 
-// Computes a choice's score from its gain, and from the size of the largest hole after it.
-void AlphaBeta::set_score(int ply, Choice& choice, int largest) const {
-  const Ply& now = plies_[ply];
-  double value = now.potential + choice.gain;
-  const int missing = std::max(rules_.k - largest, 0);
-  choice.decides = rules_.ending == Ending::first_hole &&
-                   (missing == 0 || (missing == 1 && after(now.turn).mover() == Side::maker));
-  if (choice.decides) value += ply_of_a_win * (2 * max_plies - ply - missing);
-  choice.score = now.turn.mover() == Side::maker ? value : -value;
+double AlphaBeta::potential_of(const LocalPosition& local) const {
+  double potential = 0;
+  for (int size = local.largest(), larger = 0; larger < std::ssize(local.holes()); --size) {
+    const int count = local.count_from(size);
+    potential += (count - std::exchange(larger, count)) * weights_[size];
+  }
+  return potential;
 }
 
-AlphaBeta::Choice AlphaBeta::weigh(int ply, const Place& place) {
-  ++nodes_;
+Segments AlphaBeta::draw_segments(int ply) {
   const Ply& now = plies_[ply];
-  Sides sides;
-  local_->locate(place, sides);
-  Choice choice{place, now.holes.effect_of(*local_, sides, is_usable(now.turn.mover()))};
-  int survivor = 0;  // the first hole that is not pierced
-  choice.effect.pierced.for_each([&](int hole) {
-    choice.gain -= weights_[now.holes[hole].size];
-    if (hole == survivor) ++survivor;
-  });
-  int largest = survivor < now.holes.count() ? now.holes[survivor].size : 0;
-  choice.effect.extended.for_each([&](int hole) {
-    choice.gain += weights_[now.holes[hole].size + 1];
-    largest = std::max(largest, now.holes[hole].size + 1);
-  });
-  set_score(ply, choice, largest);
-  return choice;
+  Segments segments;
+  int drawn = 0;
+  if (!now.choices.empty()) {
+    for (; drawn < refining; ++drawn) {
+      const auto rank = random_->below(std::min<std::size_t>(now.choices.size(), refined));
+      segments[drawn] = segment_through(now.choices[rank].place, *random_);
+    }
+  } else if (now.killer && now.killer->origin < local_->size()) {
+    for (; drawn < killers; ++drawn) segments[drawn] = segment_through(*now.killer, *random_);
+  }
+  for (; drawn < segments_in_scan; ++drawn) {
+    segments[drawn] = new_segment(*local_, now.turn.mover(), *random_);
+  }
+  return segments;
 }
 
-// Lists candidates, the best first and one for each score. It stops at one that scores enough.
-void AlphaBeta::list_choices(int ply, std::int64_t count, double enough) {
+// Lists the best moves found, with one for each score. It stops after a scan that scores enough.
+void AlphaBeta::list_choices(int ply, std::int64_t scans, int width, double enough) {
   Ply& now = plies_[ply];
-  now.choices.clear();
-  for (std::int64_t i = 0; i < count; ++i) {
-    const Choice choice = weigh(
-        ply, i == 0 && now.killer ? *now.killer
-                                  : candidate(*local_, now.holes, now.turn.mover(), *random_));
-    const auto at =
-        std::ranges::lower_bound(now.choices, choice.score, std::greater(), &Choice::score);
-    if (at == now.choices.end() || at->score != choice.score) now.choices.insert(at, choice);
-    if (std::ssize(now.choices) > root_width) now.choices.pop_back();
-    if (choice.score >= enough) return;
+  std::vector<Choice>& choices = now.choices;
+  const double sign = now.turn.mover() == Side::maker ? 1 : -1;
+  const double before = potential_of(*local_);
+  const int deciding = deciding_size(ply);
+  double least = -unbounded;
+  choices.clear();
+  for (; scans > 0 && (choices.empty() || choices.front().score < enough); --scans) {
+    const Segments segments = draw_segments(ply);
+    Prospects prospects;
+    scan(*local_, segments, weights_, is_usable(now.turn.mover()), prospects);
+    nodes_ += moves_in_scan;
+    // Of equal moves the most central is kept, as it leaves more room and so shorter coordinates.
+    for (int i = 0; i < moves_on_segment; ++i) {
+      const int step = moves_on_segment / 2 + (i % 2 == 0 ? i / 2 : -1 - i / 2);
+      for (int s = 0; s < segments_in_scan; ++s) {
+        const double gain = prospects.potential[step][s] - before;
+        const int largest = prospects.largest[step][s];
+        double value = now.potential + gain;
+        if (largest >= deciding)
+          value += ply_of_a_win * (2 * max_plies - ply - (rules_->k - largest));
+        const double score = sign * value;
+        if (score <= least) continue;
+        const auto at = std::ranges::lower_bound(choices, score, std::greater(), &Choice::score);
+        if (at != choices.end() && at->score == score) continue;
+        choices.insert(at, {place_on(segments[s], step), gain, score, largest});
+        if (std::ssize(choices) > width) choices.pop_back();
+        if (std::ssize(choices) == width) least = choices.back().score;
+      }
+    }
   }
 }
 
@@ -91,13 +121,12 @@ double AlphaBeta::score_of(int ply, const Choice& choice, int turns, double alph
   const Ply& now = plies_[ply];
   const Turn turn = after(now.turn);
   if (now.turn.breakers_points <= 1) --turns;
-  if (turns == 0 || choice.decides || ply + 1 == max_plies) return choice.score;
+  if (turns == 0 || choice.largest >= deciding_size(ply) || ply + 1 == max_plies)
+    return choice.score;
 
-  Sides sides;
-  local_->locate(choice.place, sides);
-  local_->push(choice.place, sides, is_usable(now.turn.mover()));
+  local_->push(local_->point_at(choice.place.origin, choice.place.offset),
+               is_usable(now.turn.mover()));
   Ply& next = plies_[ply + 1];
-  next.holes.assign_after(now.holes, *local_, sides, choice.effect);
   next.turn = turn;
   next.potential = now.potential + choice.gain * (ply == 0 ? root_emphasis : 1);
   const double score = turn.mover() == now.turn.mover()
@@ -111,37 +140,17 @@ double AlphaBeta::best_score(int ply, int turns, double alpha, double beta) {
   Ply& now = plies_[ply];
   const bool is_last = turns == 1 && now.turn.breakers_points <= 1;
   const bool opens_turn = plies_[ply - 1].turn.breakers_points <= 1;
-  list_choices(ply, replies, is_last ? beta : unbounded);
-  const int width = std::min<int>(opens_turn ? reply_width : 1, now.choices.size());
+  list_choices(ply, reply_scans, opens_turn && !is_last ? reply_width : 1,
+               is_last ? beta : unbounded);
   double best = -unbounded;
-  for (int i = 0; i < width && best < beta && nodes_ <= last_node_; ++i) {
-    const double score = score_of(ply, now.choices[i], turns, std::max(alpha, best), beta);
+  for (const Choice& choice : now.choices) {
+    if (best >= beta || nodes_ > settings_.nodes) break;
+    const double score = score_of(ply, choice, turns, std::max(alpha, best), beta);
     if (score <= best) continue;
     best = score;
-    now.killer = now.choices[i].place;
+    now.killer = choice.place;
   }
   return best;
-}
-
-// Replaces the estimated effect of each move at the root by its exact effect on the whole position.
-std::vector<Appraisal> AlphaBeta::appraise_root(const Trial& trial) {
-  std::vector<Appraisal> appraisals;
-  std::vector<Choice>& choices = plies_[0].choices;
-  for (Choice choice : std::exchange(choices, {})) {
-    std::optional<Appraisal> truth = trial(choice.place);
-    if (!truth) continue;
-    choice.effect = truth->effect;
-    choice.gain = 0;
-    for (std::size_t size = 0; size < weights_.size(); ++size) {
-      choice.gain += truth->change[size] * weights_[size];
-    }
-    set_score(0, choice, truth->largest);
-    choice.appraisal = static_cast<int>(appraisals.size());
-    choices.push_back(choice);
-    appraisals.push_back(std::move(*truth));
-  }
-  std::ranges::stable_sort(choices, std::greater(), &Choice::score);
-  return appraisals;
 }
 
 // A move that proves better goes to the front, so a search that is cut short still counts.
@@ -150,33 +159,34 @@ void AlphaBeta::search_root(int turns) {
   double best = -unbounded;
   for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
     const double score = score_of(0, *choice, turns, best, unbounded);
-    if (nodes_ > last_node_) return;
+    if (nodes_ > settings_.nodes) return;
     if (score <= best) continue;
     best = score;
     std::rotate(choices.begin(), choice, choice + 1);
   }
 }
 
-std::optional<Appraisal> AlphaBeta::best_move(LocalPosition& local, std::span<const Polygon> holes,
-                                              Turn turn, const Trial& trial, Random& random) {
+std::span<const Choice> AlphaBeta::search(const Rules& rules, Settings settings,
+                                          LocalPosition& local, Turn turn, int count,
+                                          Random& random) {
+  rules_ = &rules;
+  settings_ = settings;
   local_ = &local;
   random_ = &random;
-  last_node_ = nodes_ + settings_.nodes;
-  set_weights(holes.empty() ? 2 : holes.front().size);
+  nodes_ = 0;
+  set_weights(local.largest());
   for (Ply& ply : plies_) ply.killer.reset();
   Ply& root = plies_[0];
-  root.holes.assign(holes);
   root.turn = {turn.round, std::min<std::int64_t>(turn.breakers_points, points_foreseen)};
-  list_choices(0, settings_.looks_ahead ? 1 + settings_.nodes / root_share : settings_.nodes,
-               unbounded);
-  std::vector<Appraisal> appraisals = appraise_root(trial);
-  if (appraisals.empty()) return std::nullopt;
+  const std::int64_t nodes = settings.looks_ahead ? settings.nodes / root_share : settings.nodes;
+  list_choices(0, 1 + (nodes - 1) / moves_in_scan,
+               settings.looks_ahead ? std::max(root_width, count) : count, unbounded);
   // The potential swings from turn to turn, so a search is best ended after the opponent's.
-  for (int turns = 2; settings_.looks_ahead && turns <= max_plies && nodes_ <= last_node_;
+  for (int turns = 2; settings.looks_ahead && turns <= max_plies && nodes_ <= settings.nodes;
        turns += 2) {
     search_root(turns);
   }
-  return std::move(appraisals[root.choices.front().appraisal]);
+  return root.choices;
 }
 
 }  // namespace mblab::plane::search

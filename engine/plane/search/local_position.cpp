@@ -1,119 +1,267 @@
 #include "plane/search/local_position.hpp"
 
-#include "core/vector_versions.hpp"
 #include "geometry/predicates.hpp"
 #include "plane/offset.hpp"
 
 namespace mblab::plane::search {
 namespace {
 
-// The number value · 2^exponent, which may be beyond the range of a double.
-struct WideArea {
-  double value;
-  int exponent;
-};
+// Products of two lengths within this many binary orders of the unit fit a double.
+constexpr int widest_range = 480;
 
-// Returns nothing if the angle is so flat that rounding would spoil the leading 30 bits.
-std::optional<WideArea> area_between(const Offset& u, const Offset& v) {
-  const double left = u.x * v.y;
-  const double right = u.y * v.x;
-  if (std::abs(left - right) <= 0x1p-20 * (std::abs(left) + std::abs(right)) + 0x1p-200) return {};
-  return WideArea{left - right, u.exponent + v.exponent};
-}
+// These bits say how a point lies to a line. Adding these over a hole's edges gives 0 if the point
+// pierces the hole, and 1 if it extends it.
+constexpr std::uint16_t right = 1;
+constexpr std::uint16_t blocked = 2;
 
-WideArea area_exactly(const Point& a, const Point& b, const Point& c) {
-  const Rational area = twice_area(a, b, c);
-  return {scaled(area, -area.exponent()).approx(), area.exponent()};
-}
-
-constexpr Sides single_bits = [] {
-  Sides bits{};
-  for (int i = 0; i < LocalPosition::capacity; ++i) bits[i] = only(i);
-  return bits;
-}();
-
-// Finds the signs of a weighted mean of three rows of areas. Vectorising changes no rounding.
-MBLAB_VECTOR_VERSIONS void signs_of_mean(const double* first, const double* second,
-                                         const double* third, std::array<double, 3> weights,
-                                         std::size_t size, Mask* __restrict sides) {
-  const auto [u, v, w] = weights;
-  for (std::size_t b = 0, row = 0; b < size; row += b++) {
-    const Mask bit = only(b);
-    Mask right = 0;
-    for (std::size_t a = 0; a < b; ++a) {
-      const double area = u * first[row + a] + v * second[row + a] + w * third[row + a];
-      const Mask is_left = area > 0 ? ~Mask{0} : 0;
-      sides[a] |= is_left & bit;
-      right |= ~is_left & single_bits[a];
-    }
-    sides[b] = right;
-  }
+// Returns start + step on a grid that is fine beside the step, and fits a double if that allows.
+Rational moved(const Rational& start, const Rational& step) {
+  if (step == 0) return start;
+  const int size = start == 0 ? step.exponent() : std::max(start.exponent(), step.exponent());
+  const int grid = std::min(size - 50, step.exponent() - 24);
+  return round_down(start, grid) + round_down(step, grid);
 }
 
 }  // namespace
 
-void LocalPosition::load(const Position& position, std::span<const Index> points, int moves) {
-  size_ = static_cast<int>(points.size());
-  stride_ = line(0, size_ + moves);
-  areas_.assign(static_cast<std::size_t>(stride_) * (size_ + moves), 0);
-  std::fill_n(left_of_.begin(), size_, Sides{});
-  usable_ = 0;
-  const auto at = [&](int i) -> const Point& { return position[points[i]]; };
-  std::vector<Offset> offsets;
-  for (int b = 0; b < size_; ++b) {
-    if (position.is_usable(points[b])) usable_ |= only(b);
-    for (int a = 0; a < b; ++a) offsets.emplace_back(at(a), at(b));
+void LocalPosition::load(const Position& position, std::span<const std::span<const Index>> holes,
+                         int most_holes, bool has_makers_moves) {
+  position_ = &position;
+  most_holes_ = most_holes;
+  depth_ = 0;
+  forget_corners_from(0);
+  forget_lines_from(0);
+  points_.clear();
+  edges_.clear();
+  numbers_.assign(position.size(), -1);
+  const int scale = Offset(position[holes[0][0]], position[holes[0][1]]).exponent;
+  unit_ = std::abs(scale) < 100 ? 0 : scale;
+
+  std::vector<Polygon>& polygons = plies_[0].holes;
+  polygons.clear();
+  for (const std::span<const Index> hole : holes) {
+    polygons.push_back({static_cast<int>(edges_.size()), static_cast<int>(hole.size())});
+    int from = admit(hole.back());
+    for (const Index next : hole) {
+      const int to = admit(next);
+      add_edge(std::exchange(from, to), to);
+    }
+  }
+  for (const Polygon hole : polygons) {
+    if (hole.size > polygons.back().size) add_corners(hole);
   }
 
-  std::optional<int> unit;
-  for (int c = 0; c < size_; ++c) {
-    for (int b = 0; b < c; ++b) {
-      for (int a = 0; a < b; ++a) {
-        auto wide = area_between(offsets[line(a, b)], offsets[line(a, c)]);
-        if (!wide) wide = area_between(offsets[line(a, b)], offsets[line(b, c)]);
-        if (!wide) wide = area_exactly(at(a), at(b), at(c));
-        if (!unit) unit = wide->exponent;
-        // Clamping preserves every sign, and leaves room for products.
-        const double area =
-            wide->value *
-            Rational::power_of_two(std::clamp(wide->exponent - *unit, -400, 400)).approx();
-        set_triangle(a, b, c, area);
-        const auto [second, third] = area > 0 ? std::pair(b, c) : std::pair(c, b);
-        left_of_[a][second] |= only(third);
-        left_of_[second][third] |= only(a);
-        left_of_[third][a] |= only(second);
+  obstacles_.clear();
+  has_obstacles_ = position.has_two_colours && has_makers_moves;
+  if (!has_obstacles_) return;
+  for (Index i = position.size(); i-- > 0;) {
+    if (!position.is_usable(i)) obstacles_.push_back(i);
+  }
+  for (std::size_t edge = 0, edges = lines_.size(); edge < edges; ++edge) add_obstacles(edge);
+}
+
+void LocalPosition::add_point(const Point& p, bool usable) {
+  const Vector v{p.x.double_or_nan(), p.y.double_or_nan()};
+  const bool is_plain = unit_ == 0 && std::abs(v.x) + std::abs(v.y) < 0x1p400;
+  doubles_[size()] = is_plain ? v : Vector{NAN, NAN};
+  is_usable_[size()] = usable;
+  points_.push_back(&p);
+}
+
+int LocalPosition::admit(Index point) {
+  if (numbers_[point] < 0) {
+    numbers_[point] = size();
+    add_point((*position_)[point], position_->is_usable(point));
+  }
+  return numbers_[point];
+}
+
+inline LocalPosition::LineNumber LocalPosition::line(int from, int to) {
+  LineNumber& number = line_numbers_[from][to];
+  if (number == 0) {
+    lines_.push_back({between(from, to), static_cast<Vertex>(from), static_cast<Vertex>(to)});
+    number = lines_.size();
+  }
+  return number - 1;
+}
+
+inline void LocalPosition::add_edge(int from, int to) {
+  edges_.push_back(line(from, to));
+  lines_[edges_.back()].is_edge = true;
+}
+
+void LocalPosition::forget_lines_from(std::size_t first) {
+  for (; lines_.size() > first; lines_.pop_back()) {
+    line_numbers_[lines_.back().from][lines_.back().to] = 0;
+  }
+}
+
+inline void LocalPosition::add_corner(Corner corner) {
+  if (has_corner_.size() <= corner.chord) has_corner_.resize(2 * lines_.size());
+  auto is_known = has_corner_[corner.chord][lines_[corner.first].to];
+  if (!is_known) corners_.push_back(corner);
+  is_known = true;
+}
+
+void LocalPosition::forget_corners_from(std::size_t first) {
+  for (; corners_.size() > first; corners_.pop_back()) {
+    has_corner_[corners_.back().chord][lines_[corners_.back().first].to] = false;
+  }
+}
+
+void LocalPosition::add_corners(Polygon hole) {
+  LineNumber first = edges_of(hole).back();
+  for (const LineNumber second : edges_of(hole)) {
+    const LineNumber chord = line_numbers_[lines_[first].from][lines_[second].to];
+    if (chord != 0) add_corner({first, second, static_cast<LineNumber>(chord - 1)});
+    first = second;
+  }
+}
+
+// Of Breaker's points on the right of an edge, only those matter whose triangles with it hold no
+// other. Those that do not fit among the local points are left out.
+void LocalPosition::add_obstacles(LineNumber edge) {
+  const int from = lines_[edge].from;
+  const int to = lines_[edge].to;
+  const Point& a = *points_[from];
+  const Point& b = *points_[to];
+  struct Obstacle {
+    const Point* point;
+    Index number;
+  };
+  thread_local std::vector<Obstacle> nearest;
+  nearest.clear();
+  const auto consider = [&](const Point& q, Index number) {
+    if (orientation(a, b, q) >= 0) return;
+    for (std::size_t i = 0; i < nearest.size();) {
+      const int side = orientation(a, *nearest[i].point, q);
+      if (side != orientation(*nearest[i].point, b, q)) {
+        ++i;
+      } else if (side < 0) {
+        return;
+      } else {
+        nearest[i] = nearest.back();
+        nearest.pop_back();
+      }
+    }
+    nearest.push_back({&q, number});
+  };
+  for (const Index i : obstacles_) consider((*position_)[i], i);
+  for (int ply = 1; ply <= depth_; ++ply) {
+    if (!is_usable_[plies_[ply].points]) consider(plies_[ply].point, position_->size() + ply);
+  }
+  for (const auto [point, number] : nearest) {
+    const bool is_played = number < position_->size();
+    if (is_played && numbers_[number] < 0 && (depth_ > 0 || size() + max_depth >= capacity)) {
+      continue;
+    }
+    const int q = is_played ? admit(number) : plies_[number - position_->size()].points;
+    add_corner({line(from, q), line(q, to), edge});
+  }
+}
+
+void LocalPosition::find_sides(const Point& p) {
+  crossings_.resize(lines_.size());
+  const double x = p.x.double_or_nan();
+  const double y = p.y.double_or_nan();
+  std::uint16_t* const crossings = crossings_.data();
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    const Vector a = doubles_[lines_[i].from];
+    const Vector b = doubles_[lines_[i].to];
+    const AreaEstimate area(a.x, a.y, b.x, b.y, x, y);
+    crossings[i] = area.value < 0 ? right : 0;
+    if (area.sign_is_certain()) continue;
+    crossings[i] = orientation(*points_[lines_[i].from], *points_[lines_[i].to], p) < 0 ? right : 0;
+  }
+  for (const Corner corner : corners_) {
+    crossings[corner.chord] |=
+        (crossings[corner.first] & crossings[corner.second] & right) * blocked;
+  }
+}
+
+void LocalPosition::push(Point p, bool usable) {
+  find_sides(p);
+  const std::span<const Polygon> before = holes();
+  Ply& ply = plies_[++depth_];
+  ply.point = std::move(p);
+  ply.points = points_.size();
+  ply.lines = lines_.size();
+  ply.corners = corners_.size();
+  ply.edges = edges_.size();
+  const int added = size();
+  add_point(ply.point, usable);
+
+  thread_local std::vector<Polygon> survivors;
+  thread_local std::vector<Polygon> extended;
+  survivors.clear();
+  extended.clear();
+  for (const Polygon hole : before) {
+    int crossed = 0;
+    for (const LineNumber edge : edges_of(hole)) crossed += crossings_[edge];
+    if (crossed > 0) survivors.push_back(hole);
+    if (crossed != right || !usable) continue;
+    extended.push_back({static_cast<int>(edges_.size()), hole.size + 1});
+    for (int i = 0; i < hole.size; ++i) {
+      const LineNumber edge = edges_[hole.first_edge + i];
+      if (crossings_[edge] == 0) {
+        edges_.push_back(edge);
+      } else {
+        add_edge(lines_[edge].from, added);
+        add_edge(added, lines_[edge].to);
       }
     }
   }
-}
-
-// The points must have a < b < c.
-void LocalPosition::set_triangle(int a, int b, int c, double area) {
-  areas_[c * stride_ + line(a, b)] = area;
-  areas_[b * stride_ + line(a, c)] = -area;
-  areas_[a * stride_ + line(b, c)] = area;
-}
-
-void LocalPosition::locate(const Place& place, Sides& sides) const {
-  const auto row = [&](int i) { return &areas_[place.corners[i] * stride_]; };
-  signs_of_mean(row(0), row(1), row(2), place.weights, size_, sides.data());
-}
-
-void LocalPosition::push(const Place& place, const Sides& sides, bool usable) {
-  const int p = size_++;
-  usable_ = (usable_ & ~only(p)) | (usable ? only(p) : 0);
-  const auto [first, second, third] = place.corners;
-  const auto [u, v, w] = place.weights;
-  for (int b = 0; b < p; ++b) {
-    for (int a = 0; a < b; ++a) {
-      set_triangle(a, b, p, u * area(a, b, first) + v * area(a, b, second) + w * area(a, b, third));
-    }
-    for (int a = 0; a < p; ++a) {
-      left_of_[b][a] = (left_of_[b][a] & ~only(p)) | (sides[b] >> a & 1) << p;
-    }
-    left_of_[p][b] = sides[b];
-    left_of_[b][p] = (only(p) - 1) & ~sides[b] & ~only(b);
+  for (int other = 0; usable && !before.empty() && before.back().size == 2 && other < added;
+       ++other) {
+    if (!is_usable_[other]) continue;
+    extended.push_back({static_cast<int>(edges_.size()), 2});
+    add_edge(other, added);
+    add_edge(added, other);
   }
+  ply.holes.resize(survivors.size() + extended.size());
+  std::ranges::merge(extended, survivors, ply.holes.begin(), std::greater(), &Polygon::size,
+                     &Polygon::size);
+  if (std::ssize(ply.holes) > most_holes_) ply.holes.resize(most_holes_);
+  for (const Polygon hole : extended) {
+    if (hole.size > ply.holes.back().size) add_corners(hole);
+  }
+
+  if (!has_obstacles_) return;
+  for (std::size_t edge = usable ? ply.lines : 0, edges = lines_.size(); edge < edges; ++edge) {
+    if (usable) {
+      add_obstacles(edge);
+    } else if (lines_[edge].is_edge && crossings_[edge] == right) {
+      add_corner({line(lines_[edge].from, added), line(added, lines_[edge].to),
+                  static_cast<LineNumber>(edge)});
+    }
+  }
+}
+
+void LocalPosition::pop() {
+  const Ply& ply = plies_[depth_--];
+  forget_corners_from(ply.corners);
+  forget_lines_from(ply.lines);
+  points_.resize(ply.points);
+  edges_.resize(ply.edges);
+}
+
+int LocalPosition::count_from(int size) const {
+  const auto is_large = [size](Polygon hole) { return hole.size >= size; };
+  return static_cast<int>(std::ranges::partition_point(holes(), is_large) - holes().begin());
+}
+
+// A length that is out of range keeps its direction.
+Vector LocalPosition::between_long_numbers(const Point& a, const Point& b) const {
+  if (a == b) return {};
+  const Offset offset(a, b);
+  const int exponent = std::clamp(offset.exponent - unit_, -widest_range, widest_range);
+  return Vector{offset.x, offset.y} * Rational::power_of_two(exponent).approx();
+}
+
+Point LocalPosition::point_at(int origin, Vector offset) const {
+  const Point& start = *points_[origin];
+  return {moved(start.x, scaled(Rational(offset.x), unit_)),
+          moved(start.y, scaled(Rational(offset.y), unit_))};
 }
 
 }  // namespace mblab::plane::search

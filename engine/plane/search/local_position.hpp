@@ -1,68 +1,138 @@
-// The local position is the few points on which a search makes and takes back moves.
+// The local position is the part of a position on which a search makes and takes back moves: some
+// of its largest holes, and the lines that say what a new point does to them.
 //
-// It has no coordinates, only the signed area of every triangle. A new point is a weighted mean of
-// three old ones, so its areas are the same mean of theirs. That works at any scale, even among
-// points that doubles cannot tell apart. The signs among the position's own points are exact. Those
-// of a new point are estimates, which are checked exactly before it is played.
+// A point pierces a hole if it is left of all its edges. It extends the hole to a larger one if it
+// is right of exactly one edge, and forms an empty triangle with that edge. Every new hole arises
+// in this way from exactly one old hole. If that triangle is not empty, it holds a point q that
+// makes an empty triangle with the edge. Either q extends the hole too, and so is a corner of a
+// larger listed hole, or it is Breaker's in the game with two colours. So a short list of such
+// corners decides emptiness, however many points the position has.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <vector>
 
 #include "plane/position.hpp"
 
 namespace mblab::plane::search {
 
-// A set of the local points, with one bit for each.
-using Mask = std::uint64_t;
+// A difference of two points, in floating point and in the local position's unit of length.
+struct Vector {
+  friend Vector operator+(Vector u, Vector v) { return {u.x + v.x, u.y + v.y}; }
+  friend Vector operator-(Vector u, Vector v) { return {u.x - v.x, u.y - v.y}; }
+  friend Vector operator*(Vector u, double factor) { return {u.x * factor, u.y * factor}; }
+  friend double cross(Vector u, Vector v) { return u.x * v.y - u.y * v.x; }
 
-constexpr Mask only(int point) { return Mask{1} << point; }
-
-// A place is a weighted mean of three points. The weights add up to 1, and may be negative.
-struct Place {
-  std::array<int, 3> corners;
-  std::array<double, 3> weights;
+  double x = 0;
+  double y = 0;
 };
-
-// Where a point p is in the arrangement of lines: bit b of entry a is set if p is left of ab.
-using Sides = std::array<Mask, 64>;
 
 class LocalPosition {
  public:
-  static constexpr int capacity = 64;
+  static constexpr int capacity = 256;  // in points
+  using Vertex = std::uint8_t;
+  using LineNumber = std::uint16_t;
 
-  // Loads at least three points of the position, and leaves room for this many moves.
-  void load(const Position& position, std::span<const Index> points, int moves);
+  struct Line {
+    Vector direction;
+    Vertex from;
+    Vertex to;
+    bool is_edge = false;  // of some hole
+  };
 
-  int size() const { return size_; }
-  // Whether the point can be a vertex of a hole.
-  bool is_usable(int point) const { return (usable_ & only(point)) != 0; }
-  // The area is positive if a, b, c turn counterclockwise. Its unit is arbitrary.
-  double area(int a, int b, int c) const {
-    return a < b ? areas_[c * stride_ + line(a, b)] : -areas_[c * stride_ + line(b, a)];
+  // The lines aq, qb and ab, for a point q that is right of ab. A point that is right of the first
+  // two has q in its triangle with ab.
+  struct Corner {
+    LineNumber first;
+    LineNumber second;
+    LineNumber chord;
+  };
+
+  // Two points count as a hole, which extends to a triangle.
+  struct Polygon {
+    int first_edge;
+    int size;
+  };
+
+  // Starts afresh from holes of the position, counterclockwise and the largest first. With each
+  // hole, the list must have all the larger ones. Only the holes of `most_holes` are followed
+  // after a move.
+  void load(const Position& position, std::span<const std::span<const Index>> holes, int most_holes,
+            bool has_makers_moves);
+
+  // These are exact. `usable` says whether the point can be a vertex of a hole.
+  void push(Point p, bool usable);
+  void pop();
+
+  int size() const { return static_cast<int>(points_.size()); }
+  const Point& operator[](int vertex) const { return *points_[vertex]; }
+  // The holes that stand now, the largest first.
+  std::span<const Polygon> holes() const { return plies_[depth_].holes; }
+  int largest() const { return holes().empty() ? 0 : holes().front().size; }
+  int count_from(int size) const;  // the holes that have at least this size
+  std::span<const LineNumber> edges_of(Polygon hole) const {
+    return {&edges_[hole.first_edge], static_cast<std::size_t>(hole.size)};
   }
+  int vertex_of(Polygon hole, int i) const { return lines_[edges_of(hole)[i % hole.size]].from; }
+  std::span<const Line> lines() const { return lines_; }
+  std::span<const Corner> corners() const { return corners_; }
 
-  void locate(const Place& place, Sides& sides) const;
-  // Whether a point that is right of ab forms an empty triangle with a and b.
-  bool sees(const Sides& sides, int a, int b) const {
-    return (left_of_[b][a] & ~sides[a] & sides[b]) == 0;
+  Vector between(int from, int to) const {
+    const Vector difference = doubles_[to] - doubles_[from];
+    if (std::isnan(difference.x)) [[unlikely]] {
+      return between_long_numbers(*points_[from], *points_[to]);
+    }
+    return difference;
   }
+  // Returns the exact point at about this offset, in doubles unless they are too coarse.
+  Point point_at(int origin, Vector offset) const;
 
-  // Adds a point. The sides must be those that `locate` gave for the place.
-  void push(const Place& place, const Sides& sides, bool usable);
-  void pop() { --size_; }
+  static constexpr int max_depth = 16;
 
  private:
-  // Numbers the lines with a < b so that a new point's lines come last.
-  static int line(int a, int b) { return b * (b - 1) / 2 + a; }
-  void set_triangle(int a, int b, int c, double area);
+  // The position after some moves. Lines, corners and edges are only added, so a move is taken
+  // back by cutting their lists short.
+  struct Ply {
+    std::vector<Polygon> holes;
+    Point point;
+    std::size_t points = 0;
+    std::size_t lines = 0;
+    std::size_t corners = 0;
+    std::size_t edges = 0;
+  };
 
-  int size_ = 0;
-  int stride_ = 0;
-  Mask usable_ = 0;
-  std::vector<double> areas_;  // a row for each point, and a column for each line
-  // Entry [a][b] holds the points left of ab. Its bits from `size_` on are stale.
-  std::array<Sides, capacity> left_of_{};
+  Vector between_long_numbers(const Point& a, const Point& b) const;
+  void add_point(const Point& p, bool usable);
+  int admit(Index point);
+  LineNumber line(int from, int to);
+  void add_edge(int from, int to);
+  void forget_lines_from(std::size_t first);
+  void add_corner(Corner corner);
+  void forget_corners_from(std::size_t first);
+  void add_corners(Polygon hole);
+  void add_obstacles(LineNumber edge);
+  void find_sides(const Point& p);
+
+  const Position* position_ = nullptr;
+  int unit_ = 0;  // lengths are in units of 2^unit
+  int most_holes_ = 0;
+  std::vector<const Point*> points_;
+  std::array<Vector, capacity> doubles_;  // each point, or NaN if it is long or the unit is not 1
+  std::array<bool, capacity> is_usable_;
+  std::vector<Line> lines_;
+  std::vector<Corner> corners_;
+  std::vector<LineNumber> edges_;
+  std::array<Ply, max_depth + 1> plies_;
+  int depth_ = 0;
+
+  std::vector<int> numbers_;  // each point's number here, or -1
+  // Each line's number plus one, or 0, by its two ends.
+  std::vector<std::array<LineNumber, capacity>> line_numbers_{capacity};
+  std::vector<std::bitset<capacity>> has_corner_;  // for each chord, by the corner's point
+  std::vector<Index> obstacles_;                   // Breaker's points, if they cannot be vertices
+  bool has_obstacles_ = false;
+  std::vector<std::uint16_t> crossings_;
 };
 
 }  // namespace mblab::plane::search

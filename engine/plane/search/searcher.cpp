@@ -8,8 +8,26 @@
 namespace mblab::plane::search {
 namespace {
 
-// If each of Breaker's candidates would complete Maker's hole, he tries this many random points.
+// A window has up to so many holes, and the search may add half as many again.
+constexpr int most_holes = 256;
+constexpr int followed = 256;
+constexpr int grow = 6;
+// So many of the best moves found are made exact, until one does what its scan said.
+constexpr int choices_tried = 4;
+// If each of them would complete Maker's hole, Breaker tries this many random points.
 constexpr int last_resorts = 100;
+
+// A search leaves nothing behind that the next one reads, so all of a thread's players share this.
+struct Workspace {
+  Window window;
+  LocalPosition local;
+  AlphaBeta search;
+};
+
+Workspace& workspace() {
+  thread_local const auto shared = std::make_unique<Workspace>();
+  return *shared;
+}
 
 // Returns an empty list if fewer than two points are usable.
 Hole newest_usable_pair(const Position& position) {
@@ -20,47 +38,78 @@ Hole newest_usable_pair(const Position& position) {
   return pair.size() == 2 ? pair : Hole();
 }
 
+// No point can be in the way of extending a largest hole, or that hole would not be a largest one.
+bool extends_any(const Position& position, HoleRange largest, const Point& p) {
+  for (const auto hole : largest) {
+    int crossed = 0;
+    Index from = hole.back();
+    for (const Index to : hole) {
+      if (orientation(position[std::exchange(from, to)], position[to], p) < 0) ++crossed;
+    }
+    if (crossed == 1) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Move Searcher::move(const View& view) {
+  if (view.position.size() < 3) return {point_in_box(view.position, random_)};
+  return side_ == Side::maker ? makers_move(view) : breakers_move(view);
+}
+
+// Maker can always make a larger hole, and settles for no less.
+Move Searcher::makers_move(const View& view) {
   const Position& position = view.position;
-  if (position.size() < 3) return {point_in_box(position, random_)};
-  const HoleRange largest = position.large_holes(HoleSet::capacity).largest();
-  Hole hole = largest.empty() ? Hole() : Hole(largest.back().begin(), largest.back().end());
-  if (hole.empty() && side_ == Side::maker) hole = newest_usable_pair(position);
-  if (side_ == Side::maker && rules_.ending == Ending::first_hole && !hole.empty() &&
-      std::ssize(hole) + 1 >= rules_.k) {
+  const HoleRange largest = position.large_holes(followed).largest();
+  const Hole hole = largest.empty() ? newest_usable_pair(position)
+                                    : Hole(largest.back().begin(), largest.back().end());
+  if (hole.empty()) return {point_in_box(position, random_)};
+  if (rules_.ending == Ending::first_hole && std::ssize(hole) + 1 >= rules_.k) {
     return {point_extending(position, hole, random_), "finish"};
   }
-  if (auto p = searched_point(view)) return {std::move(*p)};
+  for (const Choice& choice : choices(view, choices_tried)) {
+    std::optional<RankedMove> exact = made_exact(position, choice);
+    if (exact && exact->largest > std::ssize(hole)) return {std::move(exact->point)};
+  }
+  return {point_extending(position, hole, random_), "extend"};
+}
 
-  if (hole.empty()) return {point_in_box(position, random_)};
-  if (side_ == Side::maker) return {point_extending(position, hole, random_), "extend"};
+Move Searcher::breakers_move(const View& view) {
+  const Position& position = view.position;
+  const std::span<const Choice> found = choices(view, choices_tried);
+  const HoleRange largest = position.large_holes(followed).largest();
+  if (largest.empty()) return {point_in_box(position, random_)};
+  // The window may not hold all the holes that Breaker's own point could complete.
+  const bool is_critical = rules_.ending == Ending::first_hole && !position.has_two_colours &&
+                           std::ssize(largest.back()) + 1 >= rules_.k;
+  const auto loses = [&](const Point& p) {
+    return is_critical && extends_any(position, largest, p);
+  };
+  for (const Choice& choice : found) {
+    std::optional<RankedMove> exact = made_exact(position, choice);
+    if (exact && exact->largest <= choice.largest && !loses(exact->point)) {
+      return {std::move(exact->point)};
+    }
+  }
+  const std::span<const Index> hole = largest.back();
   const std::size_t third = hole.size() / 3;
-  return {point_in_triangle(position.set(), hole[0], hole[third], hole[2 * third], random_),
-          "pierce"};
+  Move move{point_in_triangle(position.set(), hole[0], hole[third], hole[2 * third], random_),
+            "pierce"};
+  for (int i = 0; i < last_resorts && loses(move.point); ++i) {
+    move = {point_in_box(position, random_)};
+  }
+  return move;
 }
 
 std::vector<RankedMove> Searcher::ranked_moves(const View& view, int count) {
-  const LargeHoles holes = view.position.large_holes(HoleSet::capacity);
-  const int largest = static_cast<int>(holes.largest_size());
-  std::vector<Appraisal> tried;
-  if (view.position.size() >= 3) searched_point(view, &tried);
-  if (tried.empty()) return {{move(view).point, largest, 0}};
   std::vector<RankedMove> moves;
-  for (Appraisal& appraisal : tried) {
-    double potential = 0;
-    for (int size = LocalPosition::capacity; size >= 0; --size) {
-      const auto before = size >= 3 && size <= largest ? std::ssize(holes.of_size(size)) : 0;
-      potential = potential * base_ + static_cast<double>(before + appraisal.change[size]);
-    }
-    moves.push_back({std::move(appraisal.point), appraisal.largest, potential});
+  for (const Choice& choice : choices(view, count)) {
+    if (auto exact = made_exact(view.position, choice)) moves.push_back(std::move(*exact));
+    if (std::ssize(moves) == count) break;
   }
-  std::ranges::stable_sort(moves, {}, [this](const RankedMove& ranked) {
-    return side_ == Side::maker ? -ranked.potential : ranked.potential;
-  });
-  if (std::ssize(moves) > count) moves.erase(moves.begin() + count, moves.end());
-  return moves;
+  if (!moves.empty()) return moves;
+  return {{move(view).point, static_cast<int>(view.position.large_holes().largest_size()), 0}};
 }
 
 Turn Searcher::turn_in(const View& view) const {
@@ -69,56 +118,32 @@ Turn Searcher::turn_in(const View& view) const {
   return {view.round, std::max<std::int64_t>(rules_.bias.points_after(view.round) - played, 1)};
 }
 
-std::optional<Point> Searcher::searched_point(const View& view, std::vector<Appraisal>* tried) {
-  const Position& position = view.position;
-  const LargeHoles holes = position.large_holes(HoleSet::capacity);
-  const int largest = static_cast<int>(holes.largest_size());
-  if (largest > Window::max_points) return std::nullopt;
-  const Window window(position, holes, room_);
-  local_.load(position, window.points(), AlphaBeta::max_plies);
-
-  const bool usable = side_ == Side::maker || !position.has_two_colours;
-  int largest_tried = 0;
-  const auto trial = [&](const Place& place) -> std::optional<Appraisal> {
-    std::optional<Point> p = point_at(place, position, window.points());
-    if (!p) return std::nullopt;
-    Appraisal appraisal = window.appraise(std::move(*p), usable);
-    largest_tried = std::max(largest_tried, appraisal.largest);
-    if (tried != nullptr) tried->push_back(appraisal);
-    return appraisal;
-  };
-  std::optional<Appraisal> best =
-      search_.best_move(local_, window.polygons(), turn_in(view), trial, random_);
-
-  if (side_ == Side::maker) {
-    // Points outside the window may be in the way of all Maker's candidates.
-    if (largest_tried <= std::max(largest, 2)) return std::nullopt;
-  } else if (rules_.ending == Ending::first_hole) {
-    for (int i = 0; i < last_resorts && (!best || best->largest >= rules_.k); ++i) {
-      best = window.appraise(point_in_box(position, random_), usable);
-    }
-  }
-  if (!best) return std::nullopt;
-  return std::move(best->point);
+std::span<const Choice> Searcher::choices(const View& view, int count) {
+  const LargeHoles holes = view.position.large_holes(followed);
+  if (holes.largest_size() > Window::max_points) return {};
+  auto& [window, local, search] = workspace();
+  window.choose(view.position, holes, most_holes, room_);
+  if (window.holes().empty()) return {};
+  local.load(view.position, window.holes(), most_holes * grow / 4,
+             side_ == Side::maker || settings_.looks_ahead);
+  const auto found = search.search(rules_, settings_, local, turn_in(view), count, random_);
+  nodes_ += search.nodes();
+  return found;
 }
 
-// Returns a short, legal point that is on the same side of every line as the place.
-std::optional<Point> Searcher::point_at(const Place& place, const Position& position,
-                                        std::span<const Index> window) {
-  Sides sides;
-  local_.locate(place, sides);
-  const Region face = [&](const Point& p) {
-    for (int b = 0; b < local_.size(); ++b) {
-      for (int a = 0; a < b; ++a) {
-        const int side = (sides[a] & only(b)) != 0 ? 1 : -1;
-        if (orientation(position[window[a]], position[window[b]], p) != side) return false;
-      }
-    }
-    return true;
-  };
-  const auto corner = [&](int i) { return &position[window[place.corners[i]]]; };
-  const Blend blend{{corner(0), corner(1), corner(2)}, place.weights};
-  return point_in_region(position.set(), blend, face, random_);
+// A scan only estimates what a move does, so this plays it on the local position.
+std::optional<RankedMove> Searcher::made_exact(const Position& position,
+                                               const Choice& choice) const {
+  auto& [window, local, search] = workspace();
+  RankedMove exact{local.point_at(choice.place.origin, choice.place.offset), 0, 0};
+  if (!position.set().is_legal(exact.point)) return std::nullopt;
+  double unit = 1;
+  for (int size = 0; size < local.largest(); ++size) unit *= settings_.base;
+  local.push(exact.point, side_ == Side::maker || !position.has_two_colours);
+  exact.largest = local.largest();
+  exact.potential = unit * search.potential_of(local);
+  local.pop();
+  return exact;
 }
 
 }  // namespace mblab::plane::search

@@ -15,33 +15,30 @@ struct RankedMove {
 class Searcher final : public Player {
  public:
   // `room` is the number of points in the player's window.
-  Searcher(Side side, const Rules& rules, AlphaBeta::Settings settings, int room, Random random)
-      : side_(side),
-        rules_(rules),
-        room_(room),
-        base_(settings.base),
-        random_(random),
-        search_(rules, settings) {}
+  Searcher(Side side, Rules rules, AlphaBeta::Settings settings, int room, Random random)
+      : side_(side), rules_(std::move(rules)), settings_(settings), room_(room), random_(random) {}
+
+  std::unique_ptr<Player> clone() const override { return std::make_unique<Searcher>(*this); }
 
   Move move(const View& view) override;
   // Returns from 1 to `count` moves, the best first. Potentials are comparable between positions.
   std::vector<RankedMove> ranked_moves(const View& view, int count);
 
-  std::int64_t nodes() const { return search_.nodes(); }
+  std::int64_t nodes() const { return nodes_; }  // in all the searches so far
 
  private:
+  Move makers_move(const View& view);
+  Move breakers_move(const View& view);
   Turn turn_in(const View& view) const;
-  std::optional<Point> searched_point(const View& view, std::vector<Appraisal>* tried = nullptr);
-  std::optional<Point> point_at(const Place& place, const Position& position,
-                                std::span<const Index> window);
+  std::span<const Choice> choices(const View& view, int count);
+  std::optional<RankedMove> made_exact(const Position& position, const Choice& choice) const;
 
   Side side_;
   Rules rules_;
+  AlphaBeta::Settings settings_;
   int room_;
-  int base_;
   Random random_;
-  LocalPosition local_;
-  AlphaBeta search_;
+  std::int64_t nodes_ = 0;
 };
 
 }  // namespace mblab::plane::search

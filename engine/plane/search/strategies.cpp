@@ -6,7 +6,7 @@ namespace mblab::plane {
 namespace {
 
 // With this base the size of the largest hole decides, and smaller holes only break ties.
-constexpr int greedy_base = 4096;
+constexpr int greedy_base = 1024;
 
 Parameter nodes_parameter(std::int64_t nodes) {
   return Parameter::whole("nodes", nodes, 1, 1'000'000'000,
@@ -14,7 +14,7 @@ Parameter nodes_parameter(std::int64_t nodes) {
 }
 
 Parameter points_parameter() {
-  return Parameter::whole("points", 32, 8, search::Window::max_points,
+  return Parameter::whole("points", search::Window::max_points, 8, search::Window::max_points,
                           "it looks at so many points, those of the largest holes");
 }
 
@@ -23,6 +23,7 @@ Parameter base_parameter(int base) {
 }
 
 Strategy searching(Strategy strategy, bool looks_ahead, std::optional<int> fixed_base = {}) {
+  strategy.version = 2;
   strategy.variants = {Variant::monochromatic, Variant::bichromatic};
   strategy.make = [=, side = strategy.side](const Rules& rules, const Arguments& arguments,
                                             Random random) {
@@ -42,8 +43,8 @@ Strategy greedy(Side side) {
        .side = side,
        .summary = side == Side::maker ? "makes the largest hole that it can, and the most of those"
                                       : "leaves the smallest holes that it can, and the fewest",
-       .parameters = {nodes_parameter(200), points_parameter()},
-       .nanoseconds_per_point = 20'000,
+       .parameters = {nodes_parameter(1000), points_parameter()},
+       .nanoseconds_per_point = 3000,
        .make = {}},
       false, greedy_base);
 }
@@ -53,8 +54,8 @@ Strategy potential() {
       {.name = "potential",
        .side = Side::breaker,
        .summary = "lowers the sum of base^size over the holes, after Erdős and Selfridge",
-       .parameters = {nodes_parameter(200), points_parameter(), base_parameter(5)},
-       .nanoseconds_per_point = 20'000,
+       .parameters = {nodes_parameter(1000), points_parameter(), base_parameter(5)},
+       .nanoseconds_per_point = 3000,
        .make = {}},
       false);
 }
@@ -63,8 +64,8 @@ Strategy lookahead(Side side) {
   return searching({.name = "lookahead",
                     .side = side,
                     .summary = "searches several turns ahead by alpha-beta, for the best potential",
-                    .parameters = {nodes_parameter(4000), points_parameter(), base_parameter(4)},
-                    .nanoseconds_per_point = 200'000,
+                    .parameters = {nodes_parameter(24000), points_parameter(), base_parameter(4)},
+                    .nanoseconds_per_point = 30'000,
                     .make = {}},
                    true);
 }

@@ -1,142 +1,68 @@
 #include "plane/search/window.hpp"
 
-#include <map>
-
-#include "geometry/predicates.hpp"
-
 namespace mblab::plane::search {
 namespace {
 
 constexpr int sizes_listed = 4;
-// Only this many of the newest holes are considered, for each size but the largest.
+// Only this many of the newest holes of a size are considered.
 constexpr std::size_t holes_considered = 1024;
-
-HoleRange newest(const LargeHoles& holes, int size) {
-  const HoleRange all = holes.of_size(size);
-  if (size == static_cast<int>(holes.largest_size())) return all;
-  return all.last(holes_considered);
-}
-
-// Holes come in clusters, and the cluster with the most large holes matters most. So each hole adds
-// heat to its vertices, and within each size the holes with the most heat come first.
-std::vector<std::span<const Index>> most_urgent_first(const LargeHoles& holes, Index points) {
-  const int largest = static_cast<int>(holes.largest_size());
-  const int smallest = std::max(3, largest - sizes_listed + 1);
-  std::vector<std::int64_t> heat(points);
-  for (int size = smallest; size <= largest; ++size) {
-    for (const auto hole : newest(holes, size)) {
-      for (const Index v : hole) heat[v] += 1 << 2 * (size - smallest);
-    }
-  }
-  std::vector<std::span<const Index>> order;
-  std::vector<std::pair<std::int64_t, const Index*>> ranked;
-  for (int size = largest; size >= smallest; --size) {
-    ranked.clear();
-    for (const auto hole : newest(holes, size)) {
-      std::int64_t sum = 0;
-      for (const Index v : hole) sum += heat[v];
-      ranked.emplace_back(sum, hole.data());
-    }
-    std::ranges::sort(ranked, std::greater());
-    for (const auto& [sum, hole] : ranked) order.emplace_back(hole, size);
-  }
-  return order;
-}
-
-// Tests what one point does to each hole that it is given.
-class Probe {
- public:
-  enum class Result : std::uint8_t { nothing, pierces, extends };
-
-  Probe(Points points, const Point& p, bool usable) : points_(points), p_(p), usable_(usable) {}
-
-  Result operator()(std::span<const Index> hole) {
-    std::optional<Edge> crossed;
-    Index from = hole.back();
-    for (const Index to : hole) {
-      if (orientation(points_[from], points_[to], p_) < 0) {
-        if (crossed || !usable_) return Result::nothing;
-        crossed = {from, to};
-      }
-      from = to;
-    }
-    if (!crossed) return Result::pierces;
-    const auto [entry, is_new] = seen_.try_emplace(*crossed);
-    if (is_new)
-      entry->second =
-          is_empty_triangle(points_, points_[crossed->second], points_[crossed->first], p_);
-    return entry->second ? Result::extends : Result::nothing;
-  }
-
- private:
-  using Edge = std::pair<Index, Index>;
-
-  Points points_;
-  const Point& p_;
-  bool usable_;
-  std::map<Edge, bool> seen_;  // whether the point makes an empty triangle with the edge
-};
 
 }  // namespace
 
-Window::Window(const Position& position, const LargeHoles& holes, int room)
-    : position_(position), numbers_(position.size(), -1) {
+// Holes come in clusters, and the cluster with the most large holes matters most. So each hole adds
+// heat to its vertices, and of a size that does not fit, the holes with the most heat come first.
+void Window::choose(const Position& position, const LargeHoles& holes, int most_holes, int room) {
   const int largest = static_cast<int>(holes.largest_size());
-  room = std::clamp(largest + 4, room, max_points);
-  const auto is_outside = [this](Index v) { return numbers_[v] < 0; };
-  for (const auto hole : most_urgent_first(holes, position.size())) {
-    if (polygons_.size() == HoleSet::capacity ||
-        std::ssize(points_) + std::ranges::count_if(hole, is_outside) > room) {
-      outside_.push_back(hole);
-      continue;
+  room_ = std::clamp(largest + 4, room, max_points);
+  holes_.clear();
+  heat_.assign(position.size(), 0);
+  is_inside_.assign(position.size(), 0);
+  const auto has_room = [&] { return std::ssize(holes_) < most_holes; };
+
+  thread_local std::vector<std::int64_t> sums;
+  thread_local std::vector<std::int64_t> sorted;
+  for (int size = largest; size >= 3 && size > largest - sizes_listed && has_room(); --size) {
+    const HoleRange all = holes.of_size(size).last(holes_considered);
+    for (std::int64_t& heat : heat_) heat *= 4;
+    for (const auto hole : all) {
+      for (const Index v : hole) ++heat_[v];
     }
-    inside_.emplace_back(hole.begin(), hole.end());
-    Polygon& polygon = polygons_.emplace_back();
-    for (const Index v : hole) polygon.vertices[polygon.size++] = admit(v);
-  }
-  for (Index v = position.size(); v-- > 0 && std::ssize(points_) < room;) admit(v);
-  if (largest < 2 + sizes_listed) add_pairs();
-}
-
-std::uint8_t Window::admit(Index point) {
-  if (numbers_[point] < 0) {
-    numbers_[point] = static_cast<int>(points_.size());
-    points_.push_back(point);
-  }
-  return numbers_[point];
-}
-
-void Window::add_pairs() {
-  for (std::size_t b = 0; b < points_.size(); ++b) {
-    for (std::size_t a = 0; a < b && polygons_.size() < HoleSet::capacity; ++a) {
-      if (!position_.is_usable(points_[a]) || !position_.is_usable(points_[b])) continue;
-      inside_.push_back({points_[a], points_[b]});
-      polygons_.push_back({2, {admit(points_[a]), admit(points_[b])}});
+    const std::size_t wanted = most_holes - holes_.size();
+    sums.assign(all.size(), 0);
+    std::int64_t least = 0;
+    if (all.size() > wanted) {
+      for (std::size_t h = 0; h < all.size(); ++h) {
+        for (const Index v : all[h]) sums[h] += heat_[v];
+      }
+      sorted = sums;
+      std::ranges::nth_element(sorted, sorted.end() - wanted);
+      least = sorted.end()[-wanted];
+    }
+    for (std::size_t h = all.size(); h-- > 0 && has_room();) {
+      if (sums[h] >= least) take(all[h]);
     }
   }
+
+  if (largest >= 2 + sizes_listed) return;
+  pairs_.clear();
+  pairs_.reserve(most_holes);
+  std::vector<Index> newer;
+  for (Index b = position.size(); b-- > 0 && has_room() && std::ssize(newer) < room;) {
+    if (!position.is_usable(b)) continue;
+    for (const Index a : newer) {
+      if (has_room() && std::ssize(pairs_) < most_holes)
+        take(pairs_.emplace_back(std::array{a, b}));
+    }
+    newer.push_back(b);
+  }
 }
 
-Appraisal Window::appraise(Point p, bool usable) const {
-  Appraisal appraisal{std::move(p), {}, {}, 0};
-  Probe probe(position_.points(), appraisal.point, usable);
-  const auto count = [&](std::span<const Index> hole) {
-    const Probe::Result result = probe(hole);
-    int size = static_cast<int>(hole.size());
-    if (result == Probe::Result::pierces) {
-      --appraisal.change[size];
-    } else {
-      if (result == Probe::Result::extends) ++appraisal.change[++size];
-      appraisal.largest = std::max(appraisal.largest, size);
-    }
-    return result;
-  };
-  for (int h = 0; h < std::ssize(inside_); ++h) {
-    const Probe::Result result = count(inside_[h]);
-    if (result == Probe::Result::pierces) appraisal.effect.pierced.insert(h);
-    if (result == Probe::Result::extends) appraisal.effect.extended.insert(h);
-  }
-  for (const auto hole : outside_) count(hole);
-  return appraisal;
+void Window::take(std::span<const Index> hole) {
+  const auto outside = std::ranges::count_if(hole, [&](Index v) { return is_inside_[v] == 0; });
+  if (outside > room_) return;
+  room_ -= static_cast<int>(outside);
+  for (const Index v : hole) is_inside_[v] = 1;
+  holes_.push_back(hole);
 }
 
 }  // namespace mblab::plane::search

@@ -71,7 +71,15 @@ class PlaneCell : public MatchCell {
     has_outside_player = setup_.has_outside_player();  // which may only open the game
     read_expect(settings, variables_of(setup_));
     estimate_cost();
+    const Contestant* breaker = setup_.who_knows_maker();
+    if (breaker == nullptr) return;
+    add_caveat(
+        fmt::format("Breaker '{}' knows Maker's moves in advance. Its longest game is a lower "
+                    "bound on that Maker's worst case.",
+                    breaker->strategy->name));
   }
+
+  std::string_view caveat() const final { return caveat_; }
 
   std::string failure(Row game) const override {
     if (failure_in(game) != Failure::own_bound) return MatchCell::failure(game);
@@ -92,6 +100,7 @@ class PlaneCell : public MatchCell {
 
  protected:
   const Setup& setup() const { return setup_; }
+  void add_caveat(const std::string& text) { caveat_ += (caveat_.empty() ? "" : " ") + text; }
 
  private:
   void play_match(const Match& match) const final {
@@ -158,22 +167,16 @@ class PlaneCell : public MatchCell {
       nanoseconds += points * 30'000;
       bytes += points * 400;
     }
-    if (setup_.breaker.strategy->knows_maker()) add_rehearsals(points);
-  }
-
-  // An outside Maker is replayed from the start for each move. Copies of the game are kept only
-  // in a search for holes, and with at most `max_rehearsed_points` points in all.
-  void add_rehearsals(double points) {
-    const Contestant& breaker = setup_.breaker;
-    const auto games =
-        static_cast<double>(breaker.strategy->rehearsals(setup_.rules, breaker.arguments));
-    const double searched = std::min(points, setup_.rules.ending == Ending::claim ? 256 : points);
-    nanoseconds *= games * (setup_.maker.is_outside() ? searched / 4 : 1);
-    bytes +=
-        2 * (games * 100'000 + 2000 * std::min<double>(games * searched, max_rehearsed_points));
+    if (const Contestant* breaker = setup_.who_knows_maker()) {
+      const Effort more = breaker->strategy->rehearsals(
+          rules, breaker->arguments, {points, nanoseconds, bytes}, setup_.maker.is_outside());
+      nanoseconds += more.nanoseconds;
+      bytes += more.bytes;
+    }
   }
 
   Setup setup_;
+  std::string caveat_;
 };
 
 // Its games are the leaves of a tree.
@@ -186,16 +189,13 @@ class ExhaustiveCell final : public PlaneCell, public Exhaustive {
     const std::int64_t start = start_size(setup().rules);
     const std::int64_t points = std::max(branching.after, start) + 2 * branching.depth;
     bytes += 64 * Arrangement::generic_size(std::min<std::size_t>(points, Tree::max_points), true);
+    add_caveat(
+        "An exhaustive search can refute a strategy and cannot prove one: two points of one cell "
+        "can have different futures.");
   }
 
   std::optional<std::int64_t> count_games(std::uint64_t seed, int threads) const override {
     return tree(seed, threads).leaves();
-  }
-
-  std::string_view caveat() const override {
-    return "An exhaustive search can refute a strategy and cannot prove one: two points of one "
-           "cell "
-           "can have different futures.";
   }
 
   // A game that another limit than max_rounds stopped is lost by neither.

@@ -16,6 +16,7 @@ Strategy piercer();
 Strategy flanker();
 Strategy blocker();
 Strategy fence();
+Strategy hunter();
 
 std::vector<Strategy> built_in_strategies() {
   return {
@@ -38,6 +39,7 @@ std::vector<Strategy> built_in_strategies() {
       greedy(Side::breaker),
       potential(),
       lookahead(Side::breaker),
+      hunter(),
   };
 }
 

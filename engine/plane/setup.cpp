@@ -13,6 +13,7 @@ namespace mblab::plane {
 namespace {
 
 constexpr std::int64_t max_points = PointSet::max_size;
+constexpr const char* foresight = "Breaker knows Maker's moves in advance";
 
 std::vector<std::string> ending_names() { return {"first-hole", "claim"}; }
 
@@ -84,6 +85,15 @@ void check_can_play(const Rules& rules, const Contestant& contestant) {
   contestant.refuse_if(refusal);
 }
 
+void check_can_be_foreseen(const Setup& setup) {
+  const Contestant& breaker = setup.breaker;
+  if (!breaker.strategy->knows_maker() || setup.maker.is_repeatable) return;
+  breaker.refuse_if(
+      fmt::format("it plays ahead against Maker, and '{}' is not repeatable: let Maker's moves "
+                  "follow from its seed, or choose another Breaker",
+                  setup.maker.strategy->name));
+}
+
 // A proved strategy under `claim` plays every round, so it is known now whether there is room.
 void check_room(const Rules& rules, std::int64_t bound) {
   const std::int64_t room = max_points - start_size(rules);
@@ -133,7 +143,8 @@ CellRecord record_of(const Setup& setup, const SettingReader& settings, std::siz
        {"maker_theorem", theorem(setup.maker)},
        {"breaker_theorem", theorem(setup.breaker)},
        {"maker_source", source(setup.maker)},
-       {"breaker_source", source(setup.breaker)}});
+       {"breaker_source", source(setup.breaker)},
+       {"foresight", setup.who_knows_maker() != nullptr ? foresight : ""}});
   for (Field& field : player_fields(setup.maker, setup.breaker, rules.timeout_ms)) {
     record.fields.push_back(std::move(field));
   }
@@ -179,6 +190,7 @@ Setup read_setup(Settings given, const std::vector<Strategy>& registry, StartFil
   rules.start = read_start(settings, variant, starts);
   rules.n = read_n(settings, rules, setup.maker);
   for (const Contestant* c : {&setup.maker, &setup.breaker}) check_can_play(rules, *c);
+  check_can_be_foreseen(setup);
   setup.branching = read_branching(settings, setup, registry);
 
   const auto bound_of = [&](const Contestant& c) {

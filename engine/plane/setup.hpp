@@ -36,6 +36,11 @@ struct Setup {
   const Contestant& last_to_play(Side side) const {
     return branches(side) ? branching->finisher : contestant(side);
   }
+  // The Breaker, or else the finisher, who knows Maker's moves in advance; null if neither does.
+  const Contestant* who_knows_maker() const {
+    const Contestant& c = breaker.strategy->knows_maker() ? breaker : last_to_play(Side::breaker);
+    return c.strategy->knows_maker() ? &c : nullptr;
+  }
   bool has_outside_player() const {
     return maker.is_outside() || breaker.is_outside() ||
            (branching && branching->finisher.is_outside());

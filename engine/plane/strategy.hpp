@@ -11,8 +11,12 @@
 
 namespace mblab::plane {
 
-// A Breaker who plays ahead keeps copies of the game with at most about so many points in all.
-inline constexpr std::int64_t max_rehearsed_points = 1 << 17;
+// Rough figures for one game, which steer scheduling.
+struct Effort {
+  double points;
+  double nanoseconds;
+  double bytes;
+};
 
 struct Strategy {
   template <class Result>
@@ -42,8 +46,8 @@ struct Strategy {
   double nanoseconds_per_point = 0;
 
   // For a Breaker who plays ahead against the actual Maker, and so knows Maker's moves in advance:
-  // about how many rehearsals of the game that takes.
-  Rule<std::int64_t> rehearsals = {};
+  // what that adds to the effort of a game. It is more if Maker must be replayed from the start.
+  std::function<Effort(const Rules&, const Arguments&, Effort game, bool replays)> rehearsals = {};
 
   // For one whose moves also depend on a file: its digest, which stored games are checked against.
   Rule<std::string> source = {};

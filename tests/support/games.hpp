@@ -17,9 +17,8 @@ inline Setup setup_for(const Settings& settings) {
 }
 
 inline std::unique_ptr<Player> player_for(const Setup& setup, Side side, std::uint64_t seed) {
-  const Contestant& contestant = side == Side::maker ? setup.maker : setup.breaker;
-  return contestant.strategy->make(setup.rules, contestant.arguments,
-                                   Random{seed, static_cast<std::uint64_t>(side)});
+  const auto stream = [seed](Side s) { return Random{seed, static_cast<std::uint64_t>(s)}; };
+  return setup.player(setup.contestant(side), stream(side), stream(Side::maker));
 }
 
 inline Game play(const Settings& settings, std::uint64_t seed) {
@@ -34,11 +33,15 @@ inline bool searches(const Strategy& strategy) {
 
 // Each strategy of that side and game, once with its defaults and once with each other word it
 // accepts. The search players are one player with different settings, so `lookahead` stands for
-// them all, on a small budget.
+// them all, on a small budget. So is the budget of a Breaker who plays ahead.
 inline std::vector<std::string> all_variants(Side side, Variant game = Variant::monochromatic) {
   std::vector<std::string> calls;
   for (const Strategy& strategy : registry()) {
     if (strategy.side != side || std::ranges::count(strategy.variants, game) == 0) continue;
+    if (strategy.knows_maker()) {
+      calls.push_back(strategy.name + "(nodes=2,rounds=10)");
+      continue;
+    }
     if (searches(strategy) && strategy.name != "lookahead") continue;
     calls.push_back(strategy.name + (searches(strategy) ? "(nodes=10,points=8)" : ""));
     for (const Parameter& parameter : strategy.parameters) {

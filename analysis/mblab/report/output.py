@@ -46,7 +46,9 @@ class Output:
         pictures = iter(save_all(self.folder, pages, stamp, self.paper, self.workers))
         return [list(islice(pictures, len(figure))) for figure in figures]
 
-    def write_page(self, title: str, cells: Sequence[Cell], sections: Sequence[str]) -> None:
+    def write_page(
+        self, title: str, cells: Sequence[Cell], sections: Sequence[str], notes: Sequence[str] = ()
+    ) -> None:
         """The family's sections go between the failures and the provenance."""
         failed = failures.in_sources(self.sources)
         sections = [
@@ -56,4 +58,5 @@ class Output:
         ]
         games = sum(cell.games for cell in cells)
         summary = f"{plural(games, 'game')} in {plural(len(cells), 'cell')}."
-        page.write_page(self.folder, title, summary, [*self.notices(), *doubts(cells)], sections)
+        notices = [*self.notices(), *doubts(cells), *notes]
+        page.write_page(self.folder, title, summary, notices, sections)

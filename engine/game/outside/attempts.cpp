@@ -43,6 +43,10 @@ void Attempts::fail(const Mishap& mishap) {
   unconfirmed_ = mishap.what();
   has_failed_ = true;
   if (std::ssize(faults_) < max_attempts) return;
+  if (outer_ != nullptr) {  // This game is a rehearsal within another, which has then failed too.
+    outer_->faults_ = faults_;
+    throw mishap;
+  }
   throw Disturbed(fmt::format(
       "{}. Each of {} attempts failed, and the cause seems to lie outside the player, so this is "
       "no forfeit. See what kills or stops processes here, such as a lack of memory",

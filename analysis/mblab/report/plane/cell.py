@@ -105,6 +105,7 @@ class Cell(cell.Cell):
     hole_bound: int | None
     maker_theorem: str
     breaker_theorem: str
+    has_foresight: bool = False  # whether Breaker knows Maker's moves in advance
     # How many games ended in each round. Each game is in exactly one of the five.
     won: Counter[int] = field(default_factory=Counter)
     lost: Counter[int] = field(default_factory=Counter)  # Breaker's wins in the one-round game

@@ -50,6 +50,7 @@ class Pool(summary.Pool[Cell]):
     def make_cell(self, row: dict[str, Any], limits: dict[str, int]) -> tuple[Hashable, Cell]:
         own = "key k bound hole_bound maker_theorem breaker_theorem"
         fields = {name: row.pop(name) for name in own.split()}
+        fields["has_foresight"] = bool(row.pop("foresight", ""))
         key = fields["key"]
         del row["games"], row["expect"]
         tested = {"maker": "breaker", "breaker": "maker"}.get(row.get("side", ""), "")

@@ -8,6 +8,7 @@
 
 #include "game/outside/attempts.hpp"
 #include "plane/breakers/hunter_rehearsals.hpp"
+#include "plane/search/searcher.hpp"
 #include "plane/search/strategies.hpp"
 #include "plane/start.hpp"
 

@@ -3,6 +3,18 @@
 #include "geometry/predicates.hpp"
 
 namespace mblab {
+namespace {
+
+// As for the fan, a hole's boundary must be empty too.
+bool is_inside_or_on(Points points, std::span<const Index> hole, const Point& p) {
+  Index previous = hole.back();
+  for (const Index vertex : hole) {
+    if (orientation(points[std::exchange(previous, vertex)], points[vertex], p) < 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 bool HoleStore::add(Points points, std::span<const Index> hole) {
   if (size() == capacity) return is_complete_ = false;
@@ -30,7 +42,7 @@ void HoleStore::remove_pierced(Points points, Index point, const LeftMasks& mask
       const bool misses_x = std::min(std::max(x, box.left), box.right) != x;
       const bool misses_y = std::min(std::max(y, box.bottom), box.top) != y;
       if (static_cast<int>(misses_x) + static_cast<int>(misses_y) > 0) continue;
-      if (masks.has_given_up() ? is_inside(points, all[i], points[point])
+      if (masks.has_given_up() ? is_inside_or_on(points, all[i], points[point])
                                : masks.is_inside(all[i], point)) {
         return i;
       }

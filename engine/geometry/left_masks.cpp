@@ -188,9 +188,9 @@ bool LeftMasks::add(Points points) {
   if (p == room_) grow();
   const double x = points[p].x.approx();
   const double y = points[p].y.approx();
-  x_bound_ = std::max({x_bound_, std::abs(x), 0x1p-400});
-  y_bound_ = std::max({y_bound_, std::abs(y), 0x1p-400});
-  if (std::max(x_bound_, y_bound_) > 0x1p400) return false;
+  x_bound_ = std::max(x_bound_, std::abs(x) + 0x1p-400);
+  y_bound_ = std::max(y_bound_, std::abs(y) + 0x1p-400);
+  if (x_bound_ + y_bound_ > 0x1p400) return false;
   const MaskTable table{table_.data(), room_};
   const bool is_decided =
       enter_point(table, coordinates_.data(), p, x, y, 0x1p-46 * x_bound_ * y_bound_);

@@ -28,6 +28,14 @@ class PointSet {
     points_.reserve(expected_size);
   }
 
+  // Removes all points, and keeps the memory.
+  void clear(std::size_t expected_size) {
+    points_.clear();
+    points_.reserve(expected_size);
+    used_x_.clear_for(expected_size);
+    *this = PointSet(std::move(points_), std::move(used_x_));
+  }
+
   Points points() const { return points_; }
   const Point& operator[](Index i) const { return points_[i]; }
   Index size() const { return static_cast<Index>(points_.size()); }
@@ -40,10 +48,14 @@ class PointSet {
   // 2^span). Returns nothing if that point is illegal, or would make later checks slower.
   std::optional<Point> nudged(Rational x, const Rational& low, int span) const {
     const parabola::Residue r = parabola::residue(x);
-    if (on_parabola_ && used_x_.contains(r)) return std::nullopt;
     Point p{std::move(x), parabola::nudged_y(r, low, span)};
-    if (!on_parabola_ && !is_legal(p)) return std::nullopt;
+    if (!accepts_nudged(p, r)) return std::nullopt;
     return p;
+  }
+
+  // Whether `nudged` would accept a point that is on the parabola already, with this residue of x.
+  bool accepts_nudged(const Point& p, parabola::Residue x) const {
+    return on_parabola_ ? !used_x_.contains(x) : is_legal(p);
   }
 
   // In a large set a check misses the cache, unless its dyadic x was prefetched a move earlier.
@@ -62,6 +74,9 @@ class PointSet {
   }
 
  private:
+  PointSet(std::vector<Point> points, ResidueSet used_x)
+      : points_(std::move(points)), used_x_(std::move(used_x)) {}
+
   struct Residues {
     parabola::Residue x;
     parabola::Residue y;

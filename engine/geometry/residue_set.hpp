@@ -13,6 +13,12 @@ class ResidueSet {
  public:
   explicit ResidueSet(std::size_t expected) { clear_for(expected); }
 
+  void clear_for(std::size_t expected) {
+    const std::size_t slots = std::bit_ceil(slots_per_residue * expected);
+    words_.assign(std::clamp<std::size_t>(slots, 64, bitmap_words), 0);
+    size_ = 0;
+  }
+
   bool contains(parabola::Residue r) const {
     return is_bitmap() ? (words_[r / 32] & bit(r)) != 0 : words_[slot_of(r)] != 0;
   }
@@ -45,12 +51,6 @@ class ResidueSet {
     std::size_t slot = home_of(r);
     while (words_[slot] != 0 && words_[slot] != r + 1) slot = (slot + 1) & (words_.size() - 1);
     return slot;
-  }
-
-  void clear_for(std::size_t expected) {
-    const std::size_t slots = std::bit_ceil(slots_per_residue * expected);
-    words_.assign(std::clamp<std::size_t>(slots, 64, bitmap_words), 0);
-    size_ = 0;
   }
 
   void grow() {

@@ -104,7 +104,15 @@ class PlaneCell : public MatchCell {
 
  private:
   void play_match(const Match& match) const final {
-    const Game game = game_of(match);
+    // A short game leaves its memory to the thread's next.
+    thread_local std::unique_ptr<Game> spare;
+    std::unique_ptr<Game> game = spare ? std::move(spare) : std::make_unique<Game>(Position());
+    play_into(*game, match);
+    write(*game, match);
+    if (game->position.size() <= 256) spare = std::move(game);
+  }
+
+  void write(const Game& game, const Match& match) const {
     Block& block = match.block;
     const std::int64_t row = block.games.rows();
     for (const LevelRecord& level : game.levels) {
@@ -121,13 +129,16 @@ class PlaneCell : public MatchCell {
     *match.transcript = transcript_of(setup_.rules, game, record, match.seed, match.index);
   }
 
-  virtual Game game_of(const Match& match) const {
+  virtual void play_into(Game& game, const Match& match) const {
     const std::array streams{match.stream(0), match.stream(1)};
     const auto make = [&](const Contestant& contestant) {
       return setup_.player(contestant, streams[seat(contestant.side)], streams[0]);
     };
-    return play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker),
-                     match.transcript != nullptr);
+    if (match.transcript != nullptr) {
+      game = play_game(setup_.rules, *make(setup_.maker), *make(setup_.breaker), true);
+    } else {
+      play_for_figures(setup_.rules, *make(setup_.maker), *make(setup_.breaker), game);
+    }
   }
 
   bool breaks_own_bound(Row game) const final {
@@ -215,8 +226,8 @@ class ExhaustiveCell final : public PlaneCell, public Exhaustive {
  private:
   bool tests_maker() const { return setup().branches(Side::breaker); }
 
-  Game game_of(const Match& match) const override {
-    return tree(match.seed, 1).play(match.index, match.transcript != nullptr);
+  void play_into(Game& game, const Match& match) const override {
+    game = tree(match.seed, 1).play(match.index, match.transcript != nullptr);
   }
 
   const Tree& tree(std::uint64_t seed, int threads) const {

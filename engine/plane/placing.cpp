@@ -17,6 +17,25 @@ int extent(const Rational& a, const Rational& b, const Rational& c) {
 
 }  // namespace
 
+// This is `PointSet::nudged` in whole numbers, which are much quicker. With x = i / 2^30 and
+// y = j / 2^50, the point is on the parabola if j ≡ i² / 2^10. The low 25 bits of j see to that.
+Point point_in_unit_square(const PointSet& set, Random& random) {
+  using parabola::prime;
+  constexpr parabola::Residue over_2_10 = parabola::inverse(1 << 10);
+  constexpr parabola::Residue over_2_30 = parabola::power(over_2_10, 3);
+  constexpr std::uint64_t minus_2_25 = 2 * prime - (1 << 25);
+  for (;;) {
+    const auto i = static_cast<std::uint32_t>(random.next() >> (64 - 30));
+    const std::uint64_t high = random.next() >> (64 - 25);
+    if (set.is_large()) set.prefetch(Random(random).fraction(30));  // the stream's next x
+    const std::uint64_t square = parabola::times(i, i);
+    const std::uint64_t low = (square * over_2_10 + high * minus_2_25) % prime;
+    Point p{i * 0x1p-30,
+            static_cast<double>(static_cast<std::int64_t>(high << 25 | low)) * 0x1p-50};
+    if (set.accepts_nudged(p, parabola::times(i, over_2_30))) return p;
+  }
+}
+
 Point point_in_box(const PointSet& set, const Box& box, Random& random) {
   const Point target{box.corner.x + box.width * random.fraction(30),
                      box.corner.y + box.height * random.fraction(30)};

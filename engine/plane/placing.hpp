@@ -11,14 +11,7 @@
 namespace mblab::plane {
 
 // Uniform in the unit square: x is a multiple of 2^-30, and y of 2^-50.
-inline Point point_in_unit_square(const PointSet& set, Random& random) {
-  for (;;) {
-    const double x = random.fraction(30);
-    const double y = random.fraction(25);
-    if (set.is_large()) set.prefetch(Random(random).fraction(30));  // the stream's next x
-    if (auto p = set.nudged(x, y, -parabola::prime_bits)) return std::move(*p);
-  }
-}
+Point point_in_unit_square(const PointSet& set, Random& random);
 
 // Uniform, on a fine grid, in a box.
 Point point_in_box(const PointSet& set, const Box& box, Random& random);

@@ -64,6 +64,19 @@ class Position {
     return true;
   }
 
+  // Makes this the empty position, and keeps the memory that a short game needs.
+  void clear(std::size_t expected_size) {
+    has_two_colours = false;
+    box.reset();
+    set_.clear(expected_size);
+    is_makers_.clear();
+    is_makers_.reserve(expected_size);
+    makers_points_ = 0;
+    columns_ = {};
+    holes_.clear();
+    most_wanted_ = 0;
+  }
+
   bool has_two_colours = false;  // set before any question about holes
   // Where random points go, if not in the unit square: round the start position.
   std::optional<Box> box;

@@ -12,14 +12,18 @@ namespace {
 
 // A claim game of a proved strategy lasts to its last round; a hole comes early.
 std::size_t expected_points(const Rules& rules) {
-  if (rules.ending == Ending::first_hole) return 32;
+  if (rules.ending == Ending::first_hole) return 64;
   return std::min<std::size_t>(rules.most_moves(), PointSet::max_size);
 }
 
+// What the referee records: each kind includes those before it.
+enum class Keep : std::uint8_t { figures, witness, notes };
+
 class Referee {
  public:
-  Referee(const Rules& rules, Player& maker, Player& breaker, bool keep_notes)
-      : rules_(rules), maker_(maker), breaker_(breaker), keep_notes_(keep_notes) {
+  // The game must not have begun.
+  Referee(const Rules& rules, Player& maker, Player& breaker, Game& game, Keep keep)
+      : rules_(rules), maker_(maker), breaker_(breaker), game_(game), keep_(keep) {
     if (watches_holes_) game_.largest_hole = 0;
     if (watches_survivors_) game_.surviving_hole = 0;
     game_.levels.reserve(rules.k);
@@ -27,12 +31,12 @@ class Referee {
     game_.position.has_two_colours = rules.has_two_colours();
   }
 
-  Referee(const Rules& rules, Player& maker, Player& breaker, PausedGame from)
+  Referee(const Rules& rules, Player& maker, Player& breaker, PausedGame& from)
       : rules_(rules),
         maker_(maker),
         breaker_(breaker),
-        keep_notes_(false),
-        game_(std::move(from.game)),
+        game_(from.game),
+        keep_(Keep::witness),
         view_{game_.position, maker.plan(), game_.rounds, std::move(from.survivor)},
         breakers_points_(from.breakers_points),
         over_(from.is_over()) {}
@@ -42,12 +46,11 @@ class Referee {
     return {std::move(game_), over_ ? 0 : breakers_points_, std::move(view_.survivor)};
   }
 
-  Game play() {
+  void play() {
     if (rules_.variant == Variant::one_round) play_the_one_round();
     play_rounds(std::numeric_limits<Index>::max());
     maker_.end_game(game_);
     breaker_.end_game(game_);
-    return std::move(game_);
   }
 
  private:
@@ -56,7 +59,7 @@ class Referee {
     for (const Point& p : start.position.points()) {
       game_.coordinate_bits = std::max(game_.coordinate_bits, p.bits());
     }
-    if (keep_notes_) game_.notes.resize(start.position.size());
+    if (keep_ == Keep::notes) game_.notes.resize(start.position.size());
     if (!watches_holes_) return;
     record_hole(std::ssize(start.largest_hole));
     if (game_.largest_hole >= rules_.k) win_with(start.largest_hole);
@@ -130,7 +133,7 @@ class Referee {
     }
     game_.ended_by = side;
     game_.coordinate_bits = std::max(game_.coordinate_bits, bits);
-    if (keep_notes_) game_.notes.emplace_back(move.note);
+    if (keep_ == Keep::notes) game_.notes.emplace_back(move.note);
     if (watches_holes_) look_for_new_hole();
     if (!move.claim.empty() && !over_) judge_hole(side, move.claim);
     if (bits > rules_.max_bits && !over_) cut_off(Reason::max_bits);
@@ -144,6 +147,7 @@ class Referee {
     if (!position.has_hole_at_newest(size)) return;
     record_hole(size);
     if (size < rules_.k) return;
+    if (keep_ == Keep::figures) return end(Outcome::maker);
     win_with(first_hole_at(position.points(), position.colours(), position.size() - 1, size));
   }
 
@@ -254,10 +258,10 @@ class Referee {
   const Rules& rules_;
   Player& maker_;
   Player& breaker_;
-  bool keep_notes_;
+  Game& game_;
+  Keep keep_;
   bool watches_holes_ = rules_.ending == Ending::first_hole && rules_.variant != Variant::one_round;
   bool watches_survivors_ = watches_holes_ && rules_.has_two_colours();
-  Game game_{Position(expected_points(rules_))};
   View view_{game_.position};
   std::int64_t breakers_points_ = 0;  // those left in this round
   bool over_ = false;
@@ -265,14 +269,36 @@ class Referee {
 
 }  // namespace
 
+void Game::clear(std::size_t expected_points) {
+  static_cast<GameResult&>(*this) = {};
+  position.clear(expected_points);
+  strips = largest_hole = surviving_hole = empty;
+  coordinate_bits = 0;
+  levels.clear();
+  survivors.clear();
+  hole.clear();
+  claim = {};
+  apex.reset();
+  rejected.reset();
+  notes.clear();
+}
+
 Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes) {
-  return Referee(rules, maker, breaker, keep_notes).play();
+  Game game{Position(expected_points(rules))};
+  Referee(rules, maker, breaker, game, keep_notes ? Keep::notes : Keep::witness).play();
+  return game;
+}
+
+void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& game) {
+  game.clear(expected_points(rules));
+  Referee(rules, maker, breaker, game, Keep::figures).play();
 }
 
 PausedGame play_until(Index size, const Rules& rules, Player& maker, Player& breaker,
                       std::optional<PausedGame> from) {
-  if (from) return Referee(rules, maker, breaker, std::move(*from)).play_until(size);
-  return Referee(rules, maker, breaker, false).play_until(size);
+  if (from) return Referee(rules, maker, breaker, *from).play_until(size);
+  Game game{Position(expected_points(rules))};
+  return Referee(rules, maker, breaker, game, Keep::witness).play_until(size);
 }
 
 }  // namespace mblab::plane

@@ -22,6 +22,9 @@ struct Survivor {
 struct Game : GameResult {
   explicit Game(Position start) : position(std::move(start)) {}
 
+  // Makes this a game that has not begun, and keeps the memory that a short game needs.
+  void clear(std::size_t expected_points);
+
   Position position;
 
   std::int64_t strips = empty;
@@ -41,6 +44,10 @@ struct Game : GameResult {
 };
 
 Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes = false);
+
+// The same for a caller who plays many games and wants only their figures. A hole that the referee
+// finds is left out, and the new game takes the place and the memory of an earlier one.
+void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& game);
 
 // A game that is over, or waits for a point of Breaker's. Copies of it can go on in different ways.
 struct PausedGame {

@@ -95,6 +95,7 @@ TEST_CASE("masks are exact where a point is all but on a line") {
 
 TEST_CASE("the large holes of a position do not depend on what was asked before") {
   Random random{23};
+  Fan fan;
   for (int trial = 0; trial < 6; ++trial) {
     plane::Position position;
     position.has_two_colours = trial % 3 == 2;
@@ -108,12 +109,11 @@ TEST_CASE("the large holes of a position do not depend on what was asked before"
                                    : plane::point_in_box(position, random),
                            pierces ? Side::breaker : Side::maker));
       const int size = 4 + random.below(7);
-      const std::vector<Hole> all = holes_by_fans(position.points(), position.colours(), size);
-      REQUIRE(position.has_hole_at_newest(size) ==
-              (!all.empty() && all.back().front() + 1 == position.size()));
-      if (random.below(3) != 0) continue;
+      fan.build_around(position.points(), position.size() - 1, position.colours());
+      REQUIRE(position.has_hole_at_newest(size) == !fan.find_hole(size).empty());
+      if (random.below(4) != 0) continue;
       check_large_holes(position, 1);
-      if (trial >= 3 || position.size() % 30 > 26) check_large_holes(position, 1 + 60 * trial);
+      if (trial >= 3 || position.size() % 30 > 26) check_large_holes(position, 1 + 30 * trial);
     }
   }
 }

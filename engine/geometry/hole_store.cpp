@@ -16,51 +16,46 @@ bool is_inside_or_on(Points points, std::span<const Index> hole, const Point& p)
 
 }  // namespace
 
-bool HoleStore::add(Points points, std::span<const Index> hole) {
+bool HoleStore::add(std::span<const RoundedBox> points, std::span<const Index> hole) {
   if (size() == capacity) return is_complete_ = false;
-  Box box{HUGE_VALF, -HUGE_VALF, HUGE_VALF, -HUGE_VALF};
-  std::size_t at = std::ranges::max_element(hole) - hole.begin();
-  for (std::size_t i = 0; i < sides_; ++i, at = at + 1 == sides_ ? 0 : at + 1) {
-    const auto x = static_cast<float>(points[hole[at]].x.approx());
-    const auto y = static_cast<float>(points[hole[at]].y.approx());
-    box = {std::min(box.left, x), std::max(box.right, x), std::min(box.bottom, y),
-           std::max(box.top, y)};
-    vertices_.push_back(hole[at]);
-  }
+  RoundedBox box = points[hole.front()];
+  for (const Index vertex : hole) box.include(points[vertex]);
+  vertices_.insert(vertices_.end(), hole.begin(), hole.end());
   boxes_.push_back(box);
   return true;
 }
 
+// Each test writes a place and counts it only if it passes, since a branch would be unpredictable.
 void HoleStore::remove_pierced(Points points, Index point, const LeftMasks& masks) {
-  const auto x = static_cast<float>(points[point].x.approx());
-  const auto y = static_cast<float>(points[point].y.approx());
+  thread_local std::vector<Index> scratch;
+  if (scratch.size() <= size()) scratch.resize(2 * size() + 1);
+  Index* const places = scratch.data();
   const HoleRange all = holes();
-  const auto next_pierced = [&](std::size_t from) {
-    for (std::size_t i = from; i < all.size(); ++i) {
-      const Box& box = boxes_[i];
-      // Clamping leaves one branch to predict, where comparing would leave four.
-      const bool misses_x = std::min(std::max(x, box.left), box.right) != x;
-      const bool misses_y = std::min(std::max(y, box.bottom), box.top) != y;
-      if (static_cast<int>(misses_x) + static_cast<int>(misses_y) > 0) continue;
-      if (masks.has_given_up() ? is_inside_or_on(points, all[i], points[point])
-                               : masks.is_inside(all[i], point)) {
-        return i;
-      }
-    }
-    return all.size();
-  };
-  const std::size_t were_sorted = sorted_;
-  std::size_t kept = next_pierced(0);
-  for (std::size_t pierced = kept; pierced < all.size();) {
-    if (pierced < were_sorted) --sorted_;
-    const std::size_t first = pierced + 1;
-    pierced = next_pierced(first);
-    std::copy(boxes_.data() + first, boxes_.data() + pierced, boxes_.data() + kept);
-    std::copy(vertices_.data() + first * sides_, vertices_.data() + pierced * sides_,
-              vertices_.data() + kept * sides_);
-    kept += pierced - first;
+  const RoundedBox around = RoundedBox::of(points[point]);
+  std::size_t near = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    places[near] = i;
+    near += static_cast<std::size_t>(boxes_[i].contains(around));
   }
-  truncate(kept);
+  std::size_t pierced = 0;
+  for (const Index i : std::span(places, near)) {
+    places[pierced] = i;
+    pierced += static_cast<std::size_t>(masks.has_given_up()
+                                            ? is_inside_or_on(points, all[i], points[point])
+                                            : masks.is_inside(all[i], point));
+  }
+  sorted_ -= std::lower_bound(places, places + pierced, sorted_) - places;
+
+  // The holes between two pierced ones move up together.
+  places[pierced] = all.size();
+  for (std::size_t gone = 1; gone <= pierced; ++gone) {
+    const std::size_t first = places[gone - 1] + 1;
+    const std::size_t end = places[gone];
+    std::copy(boxes_.data() + first, boxes_.data() + end, boxes_.data() + first - gone);
+    std::copy(vertices_.data() + first * sides_, vertices_.data() + end * sides_,
+              vertices_.data() + (first - gone) * sides_);
+  }
+  truncate(all.size() - pierced);
 }
 
 void HoleStore::remove_last_at(Index vertex) {
@@ -93,7 +88,7 @@ void HoleStore::sort() {
   std::ranges::sort(order, precedes);
   const std::vector<Index> vertices(vertices_.data() + first * sides_,
                                     vertices_.data() + vertices_.size());
-  const std::vector<Box> boxes(boxes_.data() + first, boxes_.data() + size());
+  const std::vector<RoundedBox> boxes(boxes_.data() + first, boxes_.data() + size());
   for (std::size_t i = 0; i < order.size(); ++i) {
     boxes_[first + i] = boxes[order[i].place];
     std::copy_n(&vertices[order[i].place * sides_], sides_, &vertices_[(first + i) * sides_]);

@@ -58,10 +58,13 @@ LargeHoles HoleTracker::largest(Points points, Colours colours, std::size_t want
 
 LargeHoles HoleTracker::kept() { return sorted_from(smallest_); }
 
-// Each search of the whole set shows that the reserve was too small, and so raises it.
+// The reserve is there to avoid searches of the whole set, which cost more in a larger one. Its
+// size was tuned on games. Each such search shows that it was too small, and so raises it.
 void HoleTracker::forget_small_holes(std::size_t wanted) {
   wanted = std::min(wanted, stores_.size() * HoleStore::capacity);  // which is all of them
-  const std::size_t reserve = (4 + seen_ / 16 + wanted / 16) * (1 + searches_);
+  const std::size_t n = boxes_.size();
+  const std::size_t reserve =
+      (4 + (n + wanted) / 16 + std::min(n * n / 4096, n / 2)) * (1 + searches_);
   std::size_t size = stores_.size();
   for (std::size_t found = 0; size > smallest_ && found < wanted + reserve;) {
     found += stores_[--size].size();
@@ -72,7 +75,7 @@ void HoleTracker::forget_small_holes(std::size_t wanted) {
 void HoleTracker::clear() {
   masks_.clear();
   stores_.clear();
-  seen_ = 0;
+  boxes_.clear();
   smallest_ = 3;
   searches_ = 0;
 }
@@ -80,16 +83,16 @@ void HoleTracker::clear() {
 void HoleTracker::update(Points points, Colours colours) {
   store_of(3);
   masks_.update(points);
-  for (; seen_ < points.size(); ++seen_) {
+  while (boxes_.size() < points.size()) {
+    const auto newest = static_cast<Index>(boxes_.size());
+    boxes_.push_back(RoundedBox::of(points[newest]));
     for (std::size_t size = smallest_; size < stores_.size(); ++size) {
-      stores_[size].remove_pierced(points, seen_, masks_);
+      if (stores_[size].size() > 0) stores_[size].remove_pierced(points, newest, masks_);
     }
-    if (!can_be_vertex(colours, seen_)) continue;
-    if (!keep_holes_by_masks(points, colours, seen_, smallest_, LeftMasks::capacity)) {
-      for (HoleStore& store : stores_) store.remove_last_at(seen_);
-      Fan& fan = shared_fan();
-      fan.build_around(points.first(seen_ + 1), seen_, colours);
-      for (std::size_t size = smallest_; keep_holes_of_fan(points, fan, size);) ++size;
+    if (!can_be_vertex(colours, newest)) continue;
+    if (!keep_holes_by_masks(colours, newest, smallest_, LeftMasks::capacity)) {
+      for (HoleStore& store : stores_) store.remove_last_at(newest);
+      keep_holes_by_fan(points.first(newest + 1), colours);
     }
     if (!stores_[smallest_].is_complete()) forget_small_holes(HoleStore::capacity / 4);
   }
@@ -100,37 +103,42 @@ void HoleTracker::search_whole_set(Points points, Colours colours, std::size_t s
   smallest_ = std::min(smallest_, size);
   stores_[size].clear();
   for (Index v = 0; v < points.size(); ++v) {
-    if (can_be_vertex(colours, v)) keep_holes_by_masks(points, colours, v, size, size);
+    if (can_be_vertex(colours, v)) keep_holes_by_masks(colours, v, size, size);
   }
   if (!masks_.has_given_up()) return;
   stores_[size].clear();
   Fan& fan = shared_fan();
+  Hole rotated(size);
   for (Index v = 0; v < points.size() && stores_[size].is_complete(); ++v) {
     if (!can_be_vertex(colours, v)) continue;
     fan.build_after(points, v, colours);
-    keep_holes_of_fan(points, fan, size);
+    fan.for_each_hole(static_cast<int>(size), [this, &rotated](const Hole& hole) {
+      std::ranges::rotate_copy(hole, std::ranges::max_element(hole), rotated.begin());
+      return keep(rotated);
+    });
   }
 }
 
 // Returns false if the masks have given up, perhaps after some holes were kept.
-bool HoleTracker::keep_holes_by_masks(Points points, Colours colours, Index newest,
-                                      std::size_t least_size, std::size_t most_size) {
+bool HoleTracker::keep_holes_by_masks(Colours colours, Index newest, std::size_t least_size,
+                                      std::size_t most_size) {
   if (masks_.has_given_up()) return false;
-  masks_.for_each_hole(
-      newest, older_of_same_colour(colours, newest), least_size, most_size,
-      [this, &points](std::span<const Index> hole) { store_of(hole.size()).add(points, hole); });
+  masks_.for_each_hole(newest, older_of_same_colour(colours, newest), least_size, most_size,
+                       [this](std::span<const Index> hole) { keep(hole); });
   return !masks_.has_given_up();
 }
 
-// Returns whether the fan has any hole of this size.
-bool HoleTracker::keep_holes_of_fan(Points points, Fan& fan, std::size_t size) {
-  bool found = false;
-  const auto keep = [&](const Hole& hole) {
-    found = true;
-    return store_of(size).add(points, hole);
-  };
-  fan.for_each_hole(static_cast<int>(size), std::cref(keep));
-  return found;
+// Keeps the holes at the last point.
+void HoleTracker::keep_holes_by_fan(Points points, Colours colours) {
+  Fan& fan = shared_fan();
+  fan.build_around(points, points.size() - 1, colours);
+  bool found = true;
+  for (int size = static_cast<int>(smallest_); std::exchange(found, false); ++size) {
+    fan.for_each_hole(size, [this, &found](const Hole& hole) {
+      found = true;
+      return keep(hole);
+    });
+  }
 }
 
 HoleStore& HoleTracker::store_of(std::size_t size) {

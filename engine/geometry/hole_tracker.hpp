@@ -53,15 +53,16 @@ class HoleTracker {
  private:
   void update(Points points, Colours colours);
   void search_whole_set(Points points, Colours colours, std::size_t size);
-  bool keep_holes_by_masks(Points points, Colours colours, Index newest, std::size_t least_size,
+  bool keep_holes_by_masks(Colours colours, Index newest, std::size_t least_size,
                            std::size_t most_size);
-  bool keep_holes_of_fan(Points points, Fan& fan, std::size_t size);
+  void keep_holes_by_fan(Points points, Colours colours);
+  bool keep(std::span<const Index> hole) { return store_of(hole.size()).add(boxes_, hole); }
   HoleStore& store_of(std::size_t size);
   LargeHoles sorted_from(std::size_t smallest);
 
   LeftMasks masks_;
+  std::vector<RoundedBox> boxes_;  // of the points that the stores are about
   std::vector<HoleStore> stores_;  // by size; none until the largest holes are first asked for
-  Index seen_ = 0;                 // the stores are about so many points
   std::size_t smallest_ = 3;       // the smallest size that is kept
   std::size_t searches_ = 0;
 };

@@ -5,7 +5,6 @@
 #include "geometry/left_masks.hpp"
 
 #include <array>
-#include <utility>
 
 #include "core/vector_versions.hpp"
 #include "geometry/predicates.hpp"
@@ -219,13 +218,6 @@ void LeftMasks::clear() {
   size_ = 0;
   has_given_up_ = false;
   x_bound_ = y_bound_ = 0;
-}
-
-bool LeftMasks::is_inside(std::span<const Index> polygon, Index point) const {
-  Mask inside = bit_of(point);
-  Index previous = polygon.back();
-  for (const Index vertex : polygon) inside &= left_of(std::exchange(previous, vertex), vertex);
-  return inside != 0;
 }
 
 bool LeftMasks::has_hole(Index newest, Mask older, std::size_t size) {

@@ -27,7 +27,11 @@ class LeftMasks {
   // The points that are strictly to the left of the line from a to b.
   Mask left_of(Index a, Index b) const { return table_[a / lanes * room_ + b].of[a % lanes]; }
   // Whether a point is strictly inside a convex polygon whose vertices are counterclockwise.
-  bool is_inside(std::span<const Index> polygon, Index point) const;
+  bool is_inside(std::span<const Index> polygon, Index point) const {
+    Mask inside = left_of(polygon.back(), polygon.front());
+    for (std::size_t i = 1; i < polygon.size(); ++i) inside &= left_of(polygon[i - 1], polygon[i]);
+    return (inside >> point & 1) != 0;
+  }
 
   // These are about the holes that consist of the vertex `newest` and of points in `older`, which
   // must all come before it. The masks may give up during either, and its result is then void.

@@ -184,7 +184,7 @@ def test_the_first_failure_is_kept_too(mblab):
     assert json.loads(mblab(*command.split()[1:]).stdout)["index"] == 0
 
 
-def test_a_file_from_before_outside_players_can_grow_by_one(mblab):
+def test_a_released_file_can_grow_by_an_outside_player(mblab):
     old = shutil.copy(mblab.root / "tests/data/format-1.h5", mblab.folder / "out.h5")
     with h5py.File(old) as file:
         experiment = file.attrs["experiment"].decode()

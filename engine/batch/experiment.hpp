@@ -24,6 +24,11 @@ Experiment read_experiment(const std::filesystem::path& path,
                            const std::vector<std::string>& overrides, const Families& families,
                            const std::optional<std::filesystem::path>& folder = {});
 
+// As measured, or else as expected.
+inline double seconds_a_game(const Timing& timing) {
+  return timing.games > 0 ? timing.seconds / static_cast<double>(timing.games) : timing.expected;
+}
+
 // Those that make this cell again.
 Settings settings_of(const CellRecord& record);
 

@@ -1,24 +1,38 @@
+// The workers play units of games, and tally and pack them. The calling thread takes the packs from
+// a queue and alone handles the store, so no worker waits for the disk. A third thread watches for
+// the time limit and for signals.
 #include "batch/runner.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
 #include <atomic>
 
 #include "batch/memory.hpp"
-#include "batch/probation.hpp"
 #include "batch/progress.hpp"
 #include "batch/schedule.hpp"
 #include "batch/spot_check.hpp"
 #include "core/signals.hpp"
 #include "core/stopwatch.hpp"
-#include "core/threads.hpp"
 #include "game/outside/attempts.hpp"
 #include "store/run_store.hpp"
+#include "store/workers.hpp"
 
 namespace mblab {
 namespace {
+
+constexpr std::chrono::milliseconds tick(20);
+// A signal that stops a job may reach an outside player first. A player who catches it may then
+// seem to have crashed, and not every crash is tried again (see outside/attempts.hpp). So forfeits
+// wait this long before they are stored, and a signal in that time discards them.
+constexpr double probation_seconds = 0.3;
+
+struct Played {
+  Pack pack;
+  Tally tally;
+  double seconds;
+  Stopwatch age = {};
+};
 
 class Run {
  public:
@@ -29,29 +43,28 @@ class Run {
 
   RunResult run() {
     const std::jthread watcher([this](const std::stop_token& stop) { watch(stop); });
-    open_store();
-    Schedule schedule(experiment_, store_->missing());
-    samples_.check(experiment_, store_->missing(), store_->earlier_timings(), options_.output);
+    Header header = experiment_.header;
+    header.shard = options_.shard;
+    header.threads = options_.threads;
+    open_store(header);
+    Schedule schedule(header, store_->missing(), options_.seconds * options_.threads);
+    samples_.check(experiment_, store_->missing(), store_->timings(), options_.output);
     if (schedule.games() > 0) store_->save();
     if (options_.show_progress) show_plan(schedule);
-    enter(Phase::playing);
     play_all(schedule);
-    while (has_games_on_probation()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
     RunResult result = conclude();
     if (players_error_ && caught_signal() == 0) std::rethrow_exception(players_error_);
     return result;
   }
 
  private:
-  // While playing, the store is shared, under the mutex. Otherwise it is the main thread's.
+  // While playing, the watcher may save too, so the store is then under the mutex.
   enum class Phase : std::uint8_t { reading, playing, joining, over };
 
   RunResult conclude() {
     std::unique_lock lock(mutex_);
     progress_.reset();
-    write([this] {
-      if (result_.played > 0) store_->save();
-    });
+    if (result_.played > 0) write([this] { store_->save(); });
     const bool is_whole = std::ranges::all_of(store_->missing(), &std::vector<IndexRange>::empty);
     if (!is_whole && !stop_) throw std::logic_error("the run ended with games missing");
     if (result_.ending == RunResult::finished ||
@@ -66,18 +79,10 @@ class Run {
     return result_;
   }
 
-  void enter(Phase phase) {
-    const std::scoped_lock lock(mutex_);
-    phase_ = phase;
-  }
-
-  void open_store() {
-    Header header = experiment_.header;
-    header.shard = options_.shard;
-    header.threads = options_.threads;
-    store_.emplace(options_.output, std::move(header), [this](const Block& block) {
+  void open_store(const Header& header) {
+    store_.emplace(options_.output, header, [this](const Block& block) {
       const std::scoped_lock lock(mutex_);
-      count(block);
+      result_.tallies[block.cell] += tally_of(block);
       samples_.offer(block);
     });
     for (const std::filesystem::path& run : options_.predecessors)
@@ -108,58 +113,108 @@ class Run {
                shard.count > 1 ? fmt::format("shard {}/{}, ", shard.number, shard.count) : "",
                result_.tallies.size(), stored, schedule.games(), options_.threads,
                options_.threads == 1 ? "" : "s");
-    if (schedule.games() > 0) progress_.emplace(schedule.games(), schedule.nanoseconds());
+    if (schedule.games() > 0) progress_.emplace(schedule.games(), schedule.expected_seconds());
   }
 
-  // Three stages: hand out a unit, play it, collect its block. Only the middle one runs in
-  // parallel, and the number of blocks in flight is bounded.
   void play_all(Schedule& schedule) {
-    const auto hand_out = [&](tbb::flow_control& flow) {
-      const std::optional<Unit> unit = stop_ ? std::nullopt : schedule.next();
-      if (!unit) flow.stop();
-      return unit.value_or(Unit{});
-    };
-    // Enough that the other threads keep playing while one writes a part.
-    const std::size_t in_flight = 64 * static_cast<std::size_t>(options_.threads);
-    with_threads(options_.threads, [&] {
-      using tbb::filter_mode;
-      tbb::parallel_pipeline(
-          in_flight,
-          tbb::make_filter<void, Unit>(filter_mode::serial_out_of_order, hand_out) &
-              tbb::make_filter<Unit, Played>(filter_mode::parallel,
-                                             [this](const Unit& unit) { return play(unit); }) &
-              tbb::make_filter<Played, void>(
-                  filter_mode::serial_out_of_order,
-                  [this](Played played) { collect(std::move(played)); }));
-    });
-  }
-
-  Played play(const Unit& unit) {
-    const Header& header = experiment_.header;
-    Block block(header.schema, unit.cell, unit.games.begin);
-    Stopwatch watch;
-    std::int64_t tick = ticks_;
-    for (std::int64_t index = unit.games.begin; index < unit.games.end && !stop_; ++index) {
-      if (ticks_ > tick + 4) {  // The games are slower than expected: do not sit on finished ones.
-        collect({std::exchange(block, Block(header.schema, unit.cell, index)), watch.seconds()});
-        watch = {};
-        tick = ticks_;
-      }
+    Workers workers(options_.threads);
+    const auto work = [&](bool from_quick_end) {
       try {
-        experiment_.cells[unit.cell]->play(header.seed, index, block, nullptr);
-      } catch (const SettingError& error) {  // A player refuses a game as too large.
-        stop_for<InputError>(error, "with smaller games, --reuse copies the cells that stay");
-      } catch (const InputError& error) {  // An outside player was edited, or no longer starts.
-        stop_for(error, "with the player as it was, the same command resumes");
-      } catch (const outside::Disturbed& error) {
-        stop_for(error, "the same command resumes");
+        play_units(schedule, from_quick_end);
       } catch (const std::exception& error) {
         give_up(error);
-        // The game may have left some of its rows in the block.
-        return {Block(header.schema, unit.cell, index), 0};
       }
+      const std::scoped_lock lock(queue_mutex_);
+      ++workers_done_;
+      queue_changed_.notify_all();
+      return [] {};
+    };
+    try {
+      for (int i = 0; i < options_.threads; ++i) workers.start(std::bind_front(work, i % 2 == 0));
+    } catch (...) {
+      stop_ = true;  // Those that did start would wait for room in the queue for ever.
+      throw;
     }
-    return {std::move(block), watch.seconds()};
+    for (;;) {
+      const bool have_ended = wait_for_workers();
+      std::unique_lock lock(mutex_);
+      phase_ = Phase::playing;
+      write([this] {
+        collect();
+        store_->save_if_due();
+      });
+      if (have_ended && (on_probation_.empty() || !can_write_)) return;
+      lock.unlock();
+      if (have_ended) std::this_thread::sleep_for(tick);
+    }
+  }
+
+  // Waits for a tick at most, and returns whether they have all ended.
+  bool wait_for_workers() {
+    std::unique_lock lock(queue_mutex_);
+    queue_changed_.wait_for(lock, tick, [this] {
+      return queue_.size() >= max_queue() / 2 || workers_done_ == options_.threads;
+    });
+    queue_changed_.notify_all();  // There may be games that were given back, or the run may stop.
+    return workers_done_ == options_.threads;
+  }
+
+  // Enough that the workers keep playing while a part is written.
+  std::size_t max_queue() const { return 256 * static_cast<std::size_t>(options_.threads); }
+
+  void play_units(Schedule& schedule, bool from_quick_end) {
+    Block block(experiment_.header.schema, 0, 0);
+    for (std::unique_lock lock(queue_mutex_); !stop_;) {
+      const bool has_room = queue_.size() < max_queue();
+      const std::optional<Unit> unit = has_room ? schedule.next(from_quick_end) : std::nullopt;
+      if (!unit) {
+        // Another worker may still give games back.
+        if (has_room && units_in_play_ == 0) return;
+        queue_changed_.wait(lock);
+        continue;
+      }
+      ++units_in_play_;
+      lock.unlock();
+      const double seconds = play(*unit, block);
+      Played played{packed(block), tally_of(block), seconds};
+      lock.lock();
+      --units_in_play_;
+      schedule.report(*unit, block.games.rows(), seconds);
+      if (block.games.rows() > 0) queue_.push_back(std::move(played));
+      if (queue_.size() == max_queue() / 2) queue_changed_.notify_all();
+    }
+  }
+
+  // Fills the block, whose memory is used again, and returns the seconds taken. If the games are
+  // much slower than expected, it leaves some of them.
+  double play(const Unit& unit, Block& block) {
+    block.cell = unit.cell;
+    block.first_index = unit.games.begin;
+    block.games.values.clear();
+    for (Table& detail : block.details) detail.values.clear();
+    block.kept.clear();
+    const Stopwatch watch;
+    const std::int64_t last_tick = ticks_ + 4;
+    try {
+      for (std::int64_t index = unit.games.begin; index < unit.games.end && !stop_; ++index) {
+        experiment_.cells[unit.cell]->play(experiment_.header.seed, index, block, nullptr);
+        if (ticks_ > last_tick) break;
+      }
+    } catch (const SettingError& error) {  // A player refuses a game as too large.
+      stop_for<InputError>(error, "with smaller games, --reuse copies the cells that stay");
+    } catch (const InputError& error) {  // An outside player was edited, or no longer starts.
+      stop_for(error, "with the player as it was, the same command resumes");
+    } catch (const outside::Disturbed& error) {
+      stop_for(error, "the same command resumes");
+    }
+    return watch.seconds();
+  }
+
+  Tally tally_of(const Block& block) {
+    Tally tally;
+    tally.add(*experiment_.cells[block.cell], experiment_.header.schema, block);
+    if (options_.stop_on_failure && tally.incidents.failures.games > 0) stop_ = true;
+    return tally;
   }
 
   // The run ends as at a time limit, and then throws an error of the same kind.
@@ -175,7 +230,6 @@ class Run {
   void give_up(const std::exception& error) {
     const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
     const std::scoped_lock lock(mutex_);
-    write([this] { store_->save(); });
     if (result_.ending == RunResult::broken) return;
     result_.ending = RunResult::broken;
     result_.error = fmt::format(
@@ -184,56 +238,50 @@ class Run {
     stop_ = true;
   }
 
-  void collect(Played played) {
-    const std::scoped_lock lock(mutex_);
-    if (Probation::is_needed(played)) {
-      on_probation_.add(std::move(played));
-    } else {
-      accept(played);
+  void collect() {
+    std::unique_lock lock(queue_mutex_);
+    std::vector<Played> queue = std::exchange(queue_, {});
+    lock.unlock();
+    queue_changed_.notify_all();
+    for (Played& played : queue) {
+      if (std::ranges::any_of(played.pack.kept, &KeptGame::is_forfeit)) {
+        on_probation_.push_back(std::move(played));
+      } else {
+        accept(played);
+      }
+    }
+    if (result_.ending == RunResult::signal) on_probation_.clear();
+    for (; !on_probation_.empty() && on_probation_.front().age.seconds() > probation_seconds;
+         on_probation_.pop_front()) {
+      accept(on_probation_.front());
     }
   }
 
-  bool has_games_on_probation() {
-    const std::scoped_lock lock(mutex_);
-    return !on_probation_.empty();
-  }
-
-  void end_probations() {
-    if (result_.ending == RunResult::signal) on_probation_.discard_all();
-    while (std::optional<Played> played = on_probation_.release()) accept(*played);
-  }
-
-  void accept(const Played& played) {
-    const std::int64_t games = played.block.games.rows();
-    const double cost =
-        static_cast<double>(games) * experiment_.cells[played.block.cell]->nanoseconds;
-    if (games == 0) return;
-    count(played.block);
+  void accept(Played& played) {
+    const std::int64_t cell = played.pack.outline.first.cell;
+    const std::int64_t games = played.tally.games;
+    result_.tallies[cell] += played.tally;
     result_.played += games;
-    write([&] { store_->add(played.block, played.seconds); });
-    if (progress_) progress_->advance(games, cost);
-  }
-
-  void count(const Block& block) {
-    Tally& tally = result_.tallies[block.cell];
-    tally.add(*experiment_.cells[block.cell], experiment_.header.schema, block);
-    if (options_.stop_on_failure && tally.failures > 0) stop_ = true;
+    store_->add(std::move(played.pack), played.seconds);
+    const double expected = experiment_.header.timings[cell].expected;
+    if (progress_) progress_->advance(games, static_cast<double>(games) * expected);
   }
 
   // An exception would have to wait for the games in progress.
   template <class Write>
   void write(Write action) {
-    if (result_.ending == RunResult::broken) return;
+    if (!can_write_) return;
     try {
       action();
     } catch (const std::exception& error) {
       result_.ending = RunResult::broken;
       result_.error = error.what();
+      can_write_ = false;
       stop_ = true;
     }
   }
 
-  // Saves from time to time, even while every thread is in a long game, and stops the run.
+  // Stops the run, and abandons it if some game does not end soon after.
   void watch(const std::stop_token& done) {
     std::optional<Stopwatch> since_told;
     std::unique_lock lock(mutex_);
@@ -251,12 +299,14 @@ class Run {
       // The time limit spares the join, or a run that has played every game might never end.
       const bool is_spared = phase_ == Phase::joining && result_.ending == RunResult::time_limit;
       const bool is_late = since_told && since_told->seconds() > 1 && !is_spared;
-      if (phase_ == Phase::playing) {
-        end_probations();
-        write([&] { is_late ? store_->save() : store_->save_if_due(); });
+      if (is_late && phase_ == Phase::playing) {
+        write([this] {
+          collect();
+          store_->save();
+        });
       }
       if (is_late && options_.abandon) options_.abandon(result_);
-      alarm.wait_for(lock, done, std::chrono::milliseconds(20), [] { return false; });
+      alarm.wait_for(lock, done, tick, [] { return false; });
     }
   }
 
@@ -267,14 +317,23 @@ class Run {
   std::set<std::string> not_reused_;
   SpotCheck samples_;
   std::optional<Progress> progress_;
-  std::atomic<bool> stop_ = false;
-  std::atomic<std::int64_t> ticks_ = 0;  // the watcher's, and cheaper to read than a clock
 
   std::mutex mutex_;
   Phase phase_ = Phase::reading;
+  bool can_write_ = true;
   RunResult result_;
-  Probation on_probation_;
+  std::deque<Played> on_probation_;
   std::exception_ptr players_error_;
+
+  // Every game reads these two, so they have a cache line to themselves.
+  alignas(64) std::atomic<bool> stop_ = false;
+  std::atomic<std::int64_t> ticks_ = 0;  // the watcher's, and cheaper to read than a clock
+
+  alignas(64) std::mutex queue_mutex_;  // It guards the schedule too.
+  std::condition_variable queue_changed_;
+  std::vector<Played> queue_;
+  int units_in_play_ = 0;
+  int workers_done_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,8 @@
 // Plays an experiment's games in parallel, into a result file.
 #pragma once
 
-#include "batch/summary.hpp"
+#include "batch/experiment.hpp"
+#include "batch/tally.hpp"
 #include "store/run_files.hpp"
 
 namespace mblab {

@@ -39,9 +39,7 @@ void SpotCheck::check(const Experiment& experiment,
   for (std::size_t i = 0; i < games_a_cell; ++i) {
     for (const std::int64_t cell : cells) {
       const std::vector<Block>& kept = games_.at(cell);
-      const Timing& timing = timings[cell];
-      const double seconds = timing.games > 0 ? timing.seconds / static_cast<double>(timing.games)
-                                              : header.timings[cell].expected;
+      const double seconds = seconds_a_game(timings[cell]);
       if (i >= kept.size() || seconds > longest_game) continue;
       if (spent > total_seconds) return;
       spent += seconds;

@@ -2,39 +2,32 @@
 
 #include <algorithm>
 
-#include "store/holdings.hpp"
+#include "batch/experiment.hpp"
+#include "store/merge.hpp"
 #include "store/output_lock.hpp"
+#include "store/stored_games.hpp"
 
 namespace mblab {
 namespace {
 
 // A cell that has no games yet is taken to be as far from its expected time as the others are.
-std::vector<double> seconds_a_game(const std::vector<Timing>& timings) {
+void count_games(Status& status, const std::vector<IndexSet>& held) {
+  const Header& header = status.header;
   double spent = 0;
   double expected = 0;
-  for (const Timing& timing : timings) {
+  for (const Timing& timing : header.timings) {
     spent += timing.seconds;
     expected += timing.expected * static_cast<double>(timing.games);
   }
-  std::vector<double> seconds;
-  seconds.reserve(timings.size());
-  for (const Timing& timing : timings) {
-    seconds.push_back(timing.games > 0 ? timing.seconds / static_cast<double>(timing.games)
-                                       : timing.expected * (expected > 0 ? spent / expected : 0));
-  }
-  return seconds;
-}
-
-void count_games(Status& status, const std::vector<IndexSet>& held) {
-  const Header& header = status.header;
-  const std::vector<double> seconds = seconds_a_game(header.timings);
   for (std::size_t c = 0; c < held.size(); ++c) {
     Status::OfCell& cell = status.cells.emplace_back();
     for (const IndexRange range : header.shard.share(header.cells[c].key, header.cells[c].games)) {
       cell.done += total_size(held[c].present(range));
       cell.left += total_size(held[c].absent(range));
     }
-    cell.seconds_left = seconds[c] * static_cast<double>(cell.left);
+    Timing timing = header.timings[c];
+    timing.expected *= expected > 0 ? spent / expected : 0;
+    cell.seconds_left = seconds_a_game(timing) * static_cast<double>(cell.left);
     status.total = {status.total.done + cell.done, status.total.left + cell.left,
                     status.total.seconds_left + cell.seconds_left};
   }
@@ -71,11 +64,14 @@ Status status_of(const std::filesystem::path& output) {
     if (survey.runs.size() == 1 && survey.runs[0].output == output) {
       status.header.shard = survey.runs[0].shard;
     }
-    const Holdings holdings = holdings_of(survey, output);
+    const Holdings holdings = holdings_of(survey);
     count_games(status, holdings.held);
     count_threads(status, survey, holdings.held);
-    status.incidents = holdings.incidents;
-    status.is_joined = status.total.left == 0 && holdings.in_output >= status.total.done;
+    status.cell_incidents = holdings.incidents;
+    for (const Incidents& incidents : holdings.incidents) status.incidents += incidents;
+    status.is_joined =
+        status.total.left == 0 &&
+        (exists(output) ? StoredGames(output, survey.header).count() : 0) >= status.total.done;
   };
   with_survey([&output] { return runs_named({output}); }, measure);
   return status;

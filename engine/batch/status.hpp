@@ -18,6 +18,7 @@ struct Status {
   Header header;  // its shard is the one that the counts are for
   std::vector<OfCell> cells;
   OfCell total;
+  std::vector<Incidents> cell_incidents;
   Incidents incidents;
   bool is_joined = false;  // the output itself holds every game
   std::int64_t running_processes = 0;

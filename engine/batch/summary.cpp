@@ -6,8 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "game/result.hpp"
-
 namespace mblab {
 namespace {
 
@@ -17,64 +15,60 @@ std::string statistic_text(Statistic statistic, int decimals) {
   return fmt::format(">={:.{}f}", std::floor(statistic.least * 100) / 100, decimals);
 }
 
-// NaN if it does not apply.
-double number_in(Row row, std::size_t place, Column::Kind kind) {
-  if (kind == Column::real) return real_in(row[place]);
-  const bool is_fraction = kind == Column::fraction;
-  if (row[is_fraction ? place + 1 : place] == empty) return std::nan("");
-  return static_cast<double>(row[place]) / static_cast<double>(is_fraction ? row[place + 1] : 1);
-}
-
 // A column of the summary.
 struct Figure {
   std::string title;
   std::function<std::string(const Tally&, const CellRecord&)> text;
 };
 
-Figure count_figure(const char* title, std::int64_t Tally::*count) {
-  return {title,
-          [count](const Tally& tally, const CellRecord&) { return std::to_string(tally.*count); }};
-}
-
-std::vector<Figure> match_figures(const std::vector<Tally>& tallies) {
-  const auto rounds = [](const char* title, int which, int decimals) -> Figure {
-    return {title, [=](const Tally& tally, const CellRecord&) {
-              return tally.games == 0 ? "-" : statistic_text(tally.rounds()[which], decimals);
-            }};
+std::vector<Figure> figures_for(const Schema& schema, const std::vector<Tally>& tallies) {
+  std::vector<Figure> figures;
+  const auto add_count = [&](const std::string& title, auto count) {
+    figures.push_back({title, [count](const Tally& tally, const CellRecord&) {
+                         return std::to_string(std::invoke(count, tally));
+                       }});
   };
-  std::vector<Figure> figures{count_figure("games", &Tally::games),
-                              count_figure("wins", &Tally::wins),
-                              count_figure("unfinished", &Tally::unfinished),
-                              count_figure("forfeits", &Tally::forfeits),
-                              rounds("min", 0, 0),
-                              rounds("mean", 1, 2),
-                              rounds("max", 2, 0),
-                              {"bound", [](const Tally&, const CellRecord& cell) {
-                                 return cell.text("bound").empty() ? "-" : cell.text("bound");
-                               }}};
-  if (std::ranges::any_of(tallies, &Tally::draws))
-    figures.push_back(count_figure("draws", &Tally::draws));
-  if (std::ranges::any_of(tallies, &Tally::scored)) {
+  const auto add_count_if_any = [&](const char* title, auto count) {
+    if (std::ranges::any_of(tallies, count)) add_count(title, count);
+  };
+  const auto add_rounds = [&](const char* title, int which, int decimals) {
+    figures.push_back({title, [=](const Tally& tally, const CellRecord&) {
+                         return tally.games == 0
+                                    ? "-"
+                                    : statistic_text(tally.matches.rounds()[which], decimals);
+                       }});
+  };
+  const auto games_with = [](Outcome outcome) {
+    return [outcome](const Tally& tally) { return tally.matches.count(outcome); };
+  };
+  add_count(schema.is_match ? "games" : "rows", &Tally::games);
+  if (schema.is_match) {
+    add_count("wins", games_with(Outcome::maker));
+    add_count("unfinished", games_with(Outcome::unfinished));
+    add_count("forfeits", [](const Tally& tally) { return tally.incidents.forfeits.games; });
+    add_rounds("min", 0, 0);
+    add_rounds("mean", 1, 2);
+    add_rounds("max", 2, 0);
+    figures.push_back({"bound", [](const Tally&, const CellRecord& cell) {
+                         return cell.text("bound").empty() ? "-" : cell.text("bound");
+                       }});
+    add_count_if_any("draws", games_with(Outcome::draw));
+  } else {
+    add_count_if_any("unfinished",
+                     [](const Tally& tally) { return tally.incidents.stopped.games; });
+  }
+  if (std::ranges::any_of(tallies, [](const Tally& tally) { return tally.matches.scores.count; })) {
     figures.push_back({"mean score", [](const Tally& tally, const CellRecord&) {
-                         const std::optional<double> score = tally.mean_score();
-                         return score ? fmt::format("{:.2f}", *score) : "-";
+                         const std::optional score = tally.matches.scores.mean(tally.games);
+                         return score ? statistic_text(*score, 2) : "-";
                        }});
   }
-  return figures;
-}
-
-std::vector<Figure> measurement_figures(const Schema& schema, const std::vector<Tally>& tallies) {
-  std::vector<Figure> figures{count_figure("rows", &Tally::games)};
-  if (std::ranges::any_of(tallies, &Tally::unfinished))
-    figures.push_back(count_figure("unfinished", &Tally::unfinished));
   for (const std::size_t c : measured_columns(schema)) {
     const Column& column = schema.games[c];
-    for (std::size_t label = 0; label < column.labels.size(); ++label) {
+    for (std::int64_t label = 0; label < std::ssize(column.labels); ++label) {
       if (column.labels[label].empty()) continue;
-      figures.push_back(
-          {column.name + "=" + column.labels[label], [=](const Tally& tally, const CellRecord&) {
-             return std::to_string(tally.games == 0 ? 0 : tally.columns[c].labels[label]);
-           }});
+      add_count(column.name + "=" + column.labels[label],
+                [=](const Tally& tally) { return tally.count(c, label); });
     }
     if (column.kind == Column::label) continue;
     figures.push_back(
@@ -84,108 +78,11 @@ std::vector<Figure> measurement_figures(const Schema& schema, const std::vector<
            return mean->is_exact ? fmt::format("{:.6g}", mean->least) : statistic_text(*mean, 2);
          }});
   }
+  add_count_if_any("failures", [](const Tally& tally) { return tally.incidents.failures.games; });
   return figures;
 }
 
 }  // namespace
-
-void Tally::add(const Cell& cell, const Schema& schema, const Block& block) {
-  caveat = cell.caveat();
-  if (!schema.is_match) add_measurements(schema, block);
-  for (std::int64_t i = 0, rows = block.games.rows(); i < rows; ++i) {
-    const Row game = block.games[i];
-    ++games;
-    if (schema.is_match) add_match(cell, game, block.first_index + i);
-    if (const std::string_view doubt = cell.doubt(game); !doubt.empty()) ++doubts[doubt];
-    std::string failure = cell.failure(game);
-    if (failure.empty()) continue;
-    if (++failures == 1 || block.first_index + i < first_failure_index) {
-      first_failure_index = block.first_index + i;
-      first_failure = std::move(failure);
-    }
-  }
-}
-
-void Tally::add_match(const Cell& cell, Row game, std::int64_t index) {
-  const Outcome outcome = outcome_in(game);
-  const bool is_timed = cell.has_exact_rounds(game);
-  if (outcome == Outcome::unfinished) ++unfinished;
-  if (is_cut_off(game)) ++cut_off;
-  if (outcome == Outcome::breaker) ++losses;
-  if (outcome == Outcome::draw) ++draws;
-  if (const std::int64_t score = cell.score(game); score != empty && !is_forfeit(outcome)) {
-    ++scored;
-    total_score += score;
-  }
-  if (is_forfeit(outcome)) {
-    ++forfeits;
-    first_forfeit_index = std::min(first_forfeit_index, index);
-  }
-  if (outcome == Outcome::maker) {
-    ++wins;
-    if (is_timed) ++timed_wins;
-    quickest_win = std::min(quickest_win, game[Common::rounds]);
-    slowest_win = std::max(slowest_win, game[Common::rounds]);
-  }
-  if (outcome != Outcome::breaker && outcome != Outcome::draw) {
-    const std::int64_t earliest = is_timed ? game[Common::rounds] + (is_cut_off(game) ? 1 : 0) : 0;
-    least_rounds = std::min(least_rounds, earliest);
-    most_rounds = std::max(most_rounds, earliest);
-    total_rounds += earliest;
-  }
-}
-
-void Tally::add_measurements(const Schema& schema, const Block& block) {
-  columns.resize(schema.games.size());
-  const std::size_t reason = place_of(reason_column, schema.games);
-  const std::vector<std::size_t> measured = measured_columns(schema);
-  for (const std::size_t c : measured) columns[c].labels.resize(schema.games[c].labels.size());
-  for (std::int64_t i = 0; i < block.games.rows(); ++i) {
-    const Row row = block.games[i];
-    const bool was_stopped = reason < row.size() && row[reason] > 0;
-    if (was_stopped) ++unfinished;
-    for (const std::size_t c : measured) {
-      const Column::Kind kind = schema.games[c].kind;
-      if (kind == Column::label) {
-        ++columns[c].labels.at(row[c]);
-      } else if (const double value = number_in(row, c, kind); !std::isnan(value)) {
-        ++columns[c].values;
-        columns[c].total += value;
-        if (was_stopped && kind == Column::censored_count) columns[c].is_exact = false;
-      }
-    }
-  }
-}
-
-std::optional<Statistic> Tally::mean(std::size_t column) const {
-  if (games == 0 || columns[column].values < games) return std::nullopt;
-  return Statistic{columns[column].total / static_cast<double>(games), columns[column].is_exact};
-}
-
-std::vector<std::size_t> measured_columns(const Schema& schema) {
-  std::vector<std::size_t> places;
-  for (std::size_t c = 0; c < schema.games.size(); ++c) {
-    const std::string& name = schema.games[c].name;
-    const bool is_remark = name == reason_column || name == failure_column || name == expect_column;
-    if (!is_remark && schema.games[c].kind != Column::denominator) places.push_back(c);
-  }
-  return places;
-}
-
-std::array<Statistic, 3> Tally::rounds() const {
-  constexpr Statistic never{std::numeric_limits<double>::infinity(), true};
-  if (losses + draws == games) return {never, never, never};
-  const Statistic least{static_cast<double>(least_rounds), least_rounds == quickest_win};
-  if (losses + draws > 0) return {least, never, never};
-  const double average = static_cast<double>(total_rounds) / static_cast<double>(games);
-  const bool is_exact = timed_wins == games;
-  return {{least, {average, is_exact}, {static_cast<double>(most_rounds), is_exact}}};
-}
-
-std::optional<double> Tally::mean_score() const {
-  if (scored == 0 || scored < games) return std::nullopt;
-  return static_cast<double>(total_score) / static_cast<double>(scored);
-}
 
 std::string shard_remark(Shard shard) {
   return shard.count > 1 ? fmt::format("(shard {}/{}) ", shard.number, shard.count) : "";
@@ -244,10 +141,7 @@ std::string cell_table(const Header& header, const std::string& remark, const Te
 
 std::string summary_table(const Header& header, Shard shard, const std::vector<Tally>& tallies) {
   const Schema& schema = header.schema;
-  std::vector<Figure> figures =
-      schema.is_match ? match_figures(tallies) : measurement_figures(schema, tallies);
-  if (std::ranges::any_of(tallies, &Tally::failures))
-    figures.push_back(count_figure("failures", &Tally::failures));
+  const std::vector<Figure> figures = figures_for(schema, tallies);
   std::string remark = shard_remark(shard);
   if (schema.is_match) {
     const std::string& winner = schema.games[Common::outcome].labels.at(0);

@@ -44,8 +44,4 @@ Json incidents_json(const Incidents& incidents) {
           {"expect_undecided", incidents.expect_undecided.games}};
 }
 
-Json incidents_json(const Incidents::OfCell& cell) {
-  return {{"failures", cell.failures}, {"forfeits", cell.forfeits}};
-}
-
 }  // namespace mblab::cli

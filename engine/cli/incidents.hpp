@@ -10,6 +10,5 @@ namespace mblab::cli {
 std::vector<std::string> incident_notes(const Incidents& incidents, const Header& header,
                                         const std::string& output);
 Json incidents_json(const Incidents& incidents);
-Json incidents_json(const Incidents::OfCell& cell);
 
 }  // namespace mblab::cli

@@ -5,6 +5,7 @@
 
 #include "batch/runner.hpp"
 #include "batch/slurm.hpp"
+#include "batch/summary.hpp"
 #include "cli/commands.hpp"
 #include "cli/installation.hpp"
 #include "core/errors.hpp"
@@ -16,13 +17,39 @@
 namespace mblab::cli {
 namespace {
 
-Json measurements_json(const Tally& tally, const Schema& schema) {
-  Json json{{"games", tally.games}, {"unfinished", tally.unfinished}, {"failures", tally.failures}};
+Json matches_json(const Tally& tally) {
+  const MatchTally& matches = tally.matches;
+  Json json{{"games", tally.games},
+            {"wins", matches.count(Outcome::maker)},
+            {"losses", matches.count(Outcome::breaker)},
+            {"draws", matches.count(Outcome::draw)},
+            {"unfinished", matches.count(Outcome::unfinished)},
+            {"cut_off", tally.cut_off()},
+            {"forfeits", tally.incidents.forfeits.games},
+            {"failures", tally.incidents.failures.games}};
+  const auto [min, mean, max] = matches.rounds();
+  // JSON has no infinity, so that is null too.
+  const auto whole = [](double x) { return std::isfinite(x) ? Json(std::llround(x)) : Json(); };
+  const Json mean_rounds = std::isfinite(mean.least) ? Json(mean.least) : Json();
+  json["min_rounds"] = min.is_exact ? whole(min.least) : Json();
+  json["min_rounds_least"] = whole(min.least);
+  json["mean_rounds"] = mean.is_exact ? mean_rounds : Json();
+  json["mean_rounds_least"] = mean_rounds;
+  json["max_rounds_won"] = whole(matches.wins.most);
+  const std::optional<Statistic> score = matches.scores.mean(tally.games);
+  json["mean_score"] = score ? Json(score->least) : Json();
+  return json;
+}
+
+Json tally_json(const Tally& tally, const Schema& schema) {
+  Json json = schema.is_match ? matches_json(tally)
+                              : Json{{"games", tally.games},
+                                     {"unfinished", tally.incidents.stopped.games},
+                                     {"failures", tally.incidents.failures.games}};
   for (const std::size_t c : measured_columns(schema)) {
     const Column& column = schema.games[c];
-    for (std::size_t label = 0; label < column.labels.size(); ++label) {
-      json[column.name][column.labels[label]] =
-          tally.games == 0 ? 0 : tally.columns[c].labels[label];
+    for (std::int64_t label = 0; label < std::ssize(column.labels); ++label) {
+      json[column.name][column.labels[label]] = tally.count(c, label);
     }
     if (column.kind == Column::label) continue;
     const std::optional<Statistic> mean = tally.mean(c);
@@ -30,26 +57,6 @@ Json measurements_json(const Tally& tally, const Schema& schema) {
     if (column.kind != Column::censored_count) continue;
     json["mean_" + column.name + "_least"] = mean ? Json(mean->least) : Json();
   }
-  return json;
-}
-
-Json tally_json(const Tally& tally, const Schema& schema) {
-  if (!schema.is_match) return measurements_json(tally, schema);
-  Json json{{"games", tally.games},           {"wins", tally.wins},
-            {"losses", tally.losses},         {"draws", tally.draws},
-            {"unfinished", tally.unfinished}, {"cut_off", tally.cut_off},
-            {"forfeits", tally.forfeits},     {"failures", tally.failures}};
-  const auto [min, mean, max] = tally.rounds();
-  // JSON has no infinity, so that is null too.
-  const Json min_rounds = std::isfinite(min.least) ? Json(std::llround(min.least)) : Json();
-  const Json mean_rounds = std::isfinite(mean.least) ? Json(mean.least) : Json();
-  json["min_rounds"] = min.is_exact ? min_rounds : Json();
-  json["min_rounds_least"] = min_rounds;
-  json["mean_rounds"] = mean.is_exact ? mean_rounds : Json();
-  json["mean_rounds_least"] = mean_rounds;
-  json["max_rounds_won"] = tally.wins > 0 ? Json(tally.slowest_win) : Json();
-  const std::optional<double> score = tally.mean_score();
-  json["mean_score"] = score ? Json(*score) : Json();
   return json;
 }
 
@@ -69,13 +76,13 @@ int report_failures(const Header& header, const std::vector<Tally>& tallies,
   int status = exit_done;
   for (std::size_t c = 0; c < tallies.size(); ++c) {
     const Tally& tally = tallies[c];
-    if (tally.failures == 0) continue;
+    if (tally.incidents.failures.games == 0) continue;
     status = exit_failed;
     fmt::print(stderr,
                "mblab: FAILURE in {} of {} games of a cell. In the first, {}. To see it:\n"
                "  mblab replay {} --cell {} --index {}\n",
-               tally.failures, tally.games, tally.first_failure, shell_quoted(output),
-               header.cells[c].key, tally.first_failure_index);
+               tally.incidents.failures.games, tally.games, tally.first_failure,
+               shell_quoted(output), header.cells[c].key, tally.incidents.failures.first.index);
   }
   return status;
 }
@@ -85,13 +92,13 @@ void report_forfeits(const Header& header, const std::vector<Tally>& tallies,
                      const std::string& output) {
   for (std::size_t c = 0, shown = 0; c < tallies.size() && shown < 3; ++c) {
     const Tally& tally = tallies[c];
-    if (tally.forfeits == 0 || tally.failures > 0) continue;
+    if (tally.incidents.forfeits.games == 0 || tally.incidents.failures.games > 0) continue;
     ++shown;
     fmt::print(stderr,
                "mblab: note: {} of {} games of a cell were forfeited. To see the first, and why:\n"
                "  mblab replay {} --cell {} --index {}\n",
-               tally.forfeits, tally.games, shell_quoted(output), header.cells[c].key,
-               tally.first_forfeit_index);
+               tally.incidents.forfeits.games, tally.games, shell_quoted(output),
+               header.cells[c].key, tally.incidents.forfeits.first.index);
   }
 }
 

@@ -22,7 +22,8 @@ void print_as_json(const Status& status) {
   for (std::size_t c = 0; c < status.cells.size(); ++c) {
     const Status::OfCell& cell = status.cells[c];
     Json figures{{"games", cell.done + cell.left}, {"done", cell.done}, {"left", cell.left}};
-    figures.update(incidents_json(status.incidents.cells[c]));
+    figures["failures"] = status.cell_incidents[c].failures.games;
+    figures["forfeits"] = status.cell_incidents[c].forfeits.games;
     cells.push_back(cell_json(status.header.cells[c], status.header.schema, figures));
   }
   const std::optional<double> eta = status.eta();
@@ -79,8 +80,9 @@ void print_as_text(const Status& status, const std::string& output) {
     const Status::OfCell& cell = status.cells[c];
     TextRow row{std::to_string(cell.done), std::to_string(cell.left),
                 cell.seconds_left > 0 ? duration_text(cell.seconds_left) : "-"};
-    if (incidents.failures.games > 0) row.push_back(std::to_string(incidents.cells[c].failures));
-    if (incidents.forfeits.games > 0) row.push_back(std::to_string(incidents.cells[c].forfeits));
+    const Incidents& own = status.cell_incidents[c];
+    if (incidents.failures.games > 0) row.push_back(std::to_string(own.failures.games));
+    if (incidents.forfeits.games > 0) row.push_back(std::to_string(own.forfeits.games));
     return row;
   };
   fmt::print("{}", cell_table(status.header, shard_remark(status.header.shard), titles, figures));

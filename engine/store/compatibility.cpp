@@ -84,7 +84,6 @@ std::string difference(const CellRecord& stored, const CellRecord& wanted, const
 
 bool extends(const Schema& newer, const Schema& older) {
   Schema shortened = newer;
-  shortened.exported.resize(std::min(newer.exported.size(), older.exported.size()));
   for (std::size_t c = 0; c < std::min(newer.games.size(), older.games.size()); ++c) {
     std::vector<std::string>& labels = shortened.games[c].labels;
     labels.resize(std::min(labels.size(), older.games[c].labels.size()));

@@ -22,7 +22,7 @@ struct CellMatch {
 // share.
 enum class Need : std::uint8_t { every_cell, some_cell };
 
-// Whether they are the same, but for labels and exported settings that `newer` adds at the end.
+// Whether they are the same, but for labels that `newer` adds at the end.
 bool extends(const Schema& newer, const Schema& older);
 
 // Finds each stored cell in `wanted`, which may have more cells, more games and higher limits.

@@ -9,7 +9,7 @@ namespace mblab::hdf5 {
 namespace {
 
 constexpr std::size_t chunk_cache_bytes = 160 << 10;
-constexpr int fill = -1;
+constexpr std::int64_t window_rows = 1 << 14;
 
 // HDF5's innermost message is the one that names the cause.
 [[noreturn]] void fail() {
@@ -108,20 +108,27 @@ hid_t integer_type(int bytes) {
 }
 
 Handle create_dataset(const Handle& group, const std::string& name, hid_t type, hsize_t rows,
-                      hsize_t chunk_rows, bool compressed = true) {
+                      hsize_t chunk_rows, bool is_filtered = true) {
   const Handle list(H5Pcreate(H5P_DATASET_CREATE));
   checked(H5Pset_obj_track_times(list, false));
   checked(H5Pset_chunk(list, 1, &chunk_rows));
-  if (H5Tget_class(type) == H5T_INTEGER) checked(H5Pset_fill_value(list, H5T_NATIVE_INT, &fill));
-  const std::int64_t nan_bits = fill;
-  if (H5Tget_class(type) == H5T_FLOAT) checked(H5Pset_fill_value(list, type, &nan_bits));
-  if (compressed) {
+  if (is_filtered) {
+    const std::int64_t fill = -1;  // As the bits of a double, it is a NaN.
+    if (H5Tget_class(type) != H5T_STRING) checked(H5Pset_fill_value(list, type, &fill));
     checked(H5Pset_shuffle(list));
     checked(H5Pset_deflate(list, 1));
+    checked(H5Pset_fletcher32(list));
+  } else {
+    checked(H5Pset_fill_time(list, H5D_FILL_TIME_NEVER));
   }
-  checked(H5Pset_fletcher32(list));
   return Handle(H5Dcreate2(group, name.c_str(), type, space_of(rows, H5S_UNLIMITED), H5P_DEFAULT,
                            list, H5P_DEFAULT));
+}
+
+int value_bytes(const Handle& column) {
+  const std::size_t bytes = H5Tget_size(Handle(H5Dget_type(column)));
+  if (bytes != 1 && bytes != 4 && bytes != 8) throw Error("expected a column of whole numbers");
+  return static_cast<int>(bytes);
 }
 
 // Returns the first new row.
@@ -231,12 +238,10 @@ std::string text_attribute(const Handle& object, const std::string& name) {
 }
 
 Handle create_column(const Handle& group, const std::string& name, int bytes,
-                     std::size_t chunk_rows, bool compressed) {
-  return create_dataset(group, name, integer_type(bytes), 0, chunk_rows, compressed);
-}
-
-Handle create_real_column(const Handle& group, const std::string& name, std::size_t chunk_rows) {
-  return create_dataset(group, name, H5T_NATIVE_DOUBLE, 0, chunk_rows, true);
+                     std::size_t chunk_rows, Content content) {
+  return create_dataset(group, name,
+                        content == Content::reals ? H5T_NATIVE_DOUBLE : integer_type(bytes), 0,
+                        chunk_rows, content != Content::packed);
 }
 
 void append(const Handle& column, std::span<const std::byte> values) {
@@ -248,10 +253,13 @@ void append(const Handle& column, std::span<const std::byte> values) {
                    select_rows(column, first, count), H5P_DEFAULT, values.data()));
 }
 
-void append_chunk(const Handle& column, std::int64_t rows, std::span<const std::byte> filtered) {
-  const hsize_t first = lengthen(column, rows);
-  if (filtered.empty()) return;
-  checked(H5Dwrite_chunk(column, H5P_DEFAULT, 0, &first, filtered.size(), filtered.data()));
+void append(const Handle& column, const Chunks& chunks) {
+  hsize_t first = lengthen(column, chunks.rows);
+  for (const std::vector<std::byte>& bytes : chunks.filtered) {
+    if (!bytes.empty())
+      checked(H5Dwrite_chunk(column, H5P_DEFAULT, 0, &first, bytes.size(), bytes.data()));
+    first += chunks.rows_each;
+  }
 }
 
 void write_text_column(const Handle& group, const std::string& name,
@@ -266,12 +274,6 @@ bool holds_text(const Handle& column) {
   return H5Tget_class(Handle(H5Dget_type(column))) == H5T_STRING;
 }
 
-int value_bytes(const Handle& column) {
-  const std::size_t bytes = H5Tget_size(Handle(H5Dget_type(column)));
-  if (bytes != 1 && bytes != 4 && bytes != 8) throw Error("expected a column of whole numbers");
-  return static_cast<int>(bytes);
-}
-
 std::int64_t length(const Handle& column) {
   const Handle space(H5Dget_space(column));
   if (H5Sget_simple_extent_ndims(space) != 1) throw Error("expected a one-dimensional column");
@@ -281,15 +283,6 @@ std::int64_t length(const Handle& column) {
 bool holds_reals(const Handle& column) {
   const Handle type(H5Dget_type(column));
   return H5Tget_class(type) == H5T_FLOAT && H5Tget_size(type) == sizeof(double);
-}
-
-void read(const Handle& column, std::int64_t first_row, std::span<std::byte> values) {
-  const int bytes = value_bytes(column);
-  const hsize_t count = values.size() / bytes;
-  if (count == 0) return;
-  const hid_t type = bytes == 8 && holds_reals(column) ? H5T_NATIVE_DOUBLE : integer_type(bytes);
-  checked(H5Dread(column, type, space_of(count, count), select_rows(column, first_row, count),
-                  H5P_DEFAULT, values.data()));
 }
 
 std::vector<std::int64_t> read_numbers(const Handle& column) {
@@ -304,6 +297,24 @@ std::vector<std::string> read_texts(const Handle& column) {
   return unpadded(type, Handle(H5Dget_space(column)), [&](char* bytes) {
     return H5Dread(column, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes);
   });
+}
+
+ColumnReader::ColumnReader(Handle column)
+    : column_(std::move(column)), rows_(length(column_)), bytes_(value_bytes(column_)) {}
+
+std::span<const std::byte> ColumnReader::read(std::int64_t first, std::int64_t count) const {
+  if (count == 0) return {};
+  if (first < first_ || first + count > end_) {
+    const std::int64_t rows = std::max(count, std::min(window_rows, rows_ - first));
+    end_ = 0;
+    window_.resize(rows * bytes_);
+    checked(H5Dread(column_, holds_reals(column_) ? H5T_NATIVE_DOUBLE : integer_type(bytes_),
+                    space_of(rows, rows), select_rows(column_, first, rows), H5P_DEFAULT,
+                    window_.data()));
+    first_ = first;
+    end_ = first + rows;
+  }
+  return std::span(window_).subspan((first - first_) * bytes_, count * bytes_);
 }
 
 }  // namespace mblab::hdf5

@@ -71,24 +71,49 @@ std::vector<std::string> texts_attribute(const Handle& object, const std::string
 // Each byte of a number that was never written.
 inline constexpr std::byte fill_byte{0xff};
 
-// A column of signed integers of 1, 4 or 8 bytes, with no rows yet.
+// Packed integers have no filters, and go straight to the disk. A real that was never written is a
+// NaN.
+enum class Content : std::uint8_t { integers, packed, reals };
+
+// Rows that begin a chunk, as the column's filters would leave them.
+struct Chunks {
+  std::int64_t rows;
+  std::int64_t rows_each;
+  std::vector<std::vector<std::byte>> filtered = {};  // One with no bytes is not written.
+};
+
+// A column of numbers of 1, 4 or 8 bytes, with no rows yet.
 Handle create_column(const Handle& group, const std::string& name, int bytes,
-                     std::size_t chunk_rows, bool compressed = true);
-// The same for doubles. One that was never written is a NaN.
-Handle create_real_column(const Handle& group, const std::string& name, std::size_t chunk_rows);
+                     std::size_t chunk_rows, Content content = Content::integers);
 // The values are in the column's own width.
 void append(const Handle& column, std::span<const std::byte> values);
-// Adds rows that begin a chunk, given as its filters would leave it. With no bytes, they are -1.
-void append_chunk(const Handle& column, std::int64_t rows, std::span<const std::byte> filtered);
+void append(const Handle& column, const Chunks& chunks);
 void write_text_column(const Handle& group, const std::string& name,
                        const std::vector<std::string>& texts);
 
 bool holds_text(const Handle& column);
 bool holds_reals(const Handle& column);
-int value_bytes(const Handle& column);
 std::int64_t length(const Handle& column);
-void read(const Handle& column, std::int64_t first_row, std::span<std::byte> values);
 std::vector<std::int64_t> read_numbers(const Handle& column);
 std::vector<std::string> read_texts(const Handle& column);
+
+// Reads a column of numbers in its own width. A call of HDF5 is slow, so it reads a little ahead.
+class ColumnReader {
+ public:
+  explicit ColumnReader(Handle column);
+
+  std::int64_t rows() const { return rows_; }
+  int bytes() const { return bytes_; }
+  // The values last until the next call.
+  std::span<const std::byte> read(std::int64_t first, std::int64_t count) const;
+
+ private:
+  Handle column_;
+  std::int64_t rows_;
+  int bytes_;
+  mutable std::vector<std::byte> window_;
+  mutable std::int64_t first_ = 0;  // the row with which the window begins
+  mutable std::int64_t end_ = 0;
+};
 
 }  // namespace mblab::hdf5

@@ -4,19 +4,10 @@
 
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "store/column_writer.hpp"
+#include "store/column.hpp"
 
 namespace mblab {
 namespace {
-
-template <class Get>
-void write_text_column(const hdf5::Handle& group, const std::string& name,
-                       const std::vector<CellRecord>& cells, Get get) {
-  std::vector<std::string> texts;
-  texts.reserve(cells.size());
-  for (const CellRecord& cell : cells) texts.push_back(std::invoke(get, cell));
-  hdf5::write_text_column(group, name, texts);
-}
 
 // A few lists on the group take much less time to write and read than attributes on each column.
 void write_field_infos(const hdf5::Handle& group, const Header& header) {
@@ -57,13 +48,15 @@ void write_cells(const hdf5::Handle& file, const Header& header) {
   const std::vector<CellRecord>& cells = header.cells;
   hdf5::Handle group = hdf5::create_group(file, "cells");
   write_field_infos(group, header);
-  write_text_column(group, "key", cells, &CellRecord::key);
+  std::vector<std::string> texts(cells.size());
+  std::ranges::transform(cells, texts.begin(), &CellRecord::key);
+  hdf5::write_text_column(group, "key", texts);
   write_number_column(group, "games", cells, &CellRecord::games);
   for (std::size_t f = 0; f < cells.front().fields.size(); ++f) {
     const Field& first = cells.front().fields[f];
     if (std::holds_alternative<std::string>(first.value)) {
-      write_text_column(group, first.name, cells,
-                        [f](const CellRecord& cell) { return cell.fields[f].text(); });
+      for (std::size_t c = 0; c < cells.size(); ++c) texts[c] = cells[c].fields[f].text();
+      hdf5::write_text_column(group, first.name, texts);
     } else {
       write_number_column(group, first.name, cells, [f](const CellRecord& cell) {
         return std::get<std::int64_t>(cell.fields[f].value);
@@ -133,7 +126,6 @@ void read_timings(const hdf5::Handle& file, Header& header) {
 }
 
 Shard read_shard(const hdf5::Handle& file) {
-  if (!hdf5::has_attribute(file, "shards")) return {};
   const Shard shard{hdf5::number_attribute(file, "shard"), hdf5::number_attribute(file, "shards")};
   if (shard.number < 0 || shard.number >= shard.count || shard.count > Shard::max_count) {
     throw hdf5::Error("its shard is out of range");

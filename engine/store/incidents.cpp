@@ -1,44 +1,47 @@
 #include "store/incidents.hpp"
 
-#include <algorithm>
-
 #include "game/expectation.hpp"
 #include "game/result.hpp"
 
 namespace mblab {
 
-Incidents::Incidents(const Header& header)
-    : cells(header.cells.size()), is_match_(header.schema.is_match) {
-  const std::vector<Column>& columns = header.schema.games;
-  reason_column_ = place_of(reason_column, columns);
-  failure_column_ = place_of(failure_column, columns);
-  expect_column_ = place_of(expect_column, columns);
-  if (failure_column_ < columns.size()) causes_ = columns[failure_column_].labels;
+Incidents::Count& Incidents::Count::operator+=(const Count& more) {
+  if (games == 0 || (more.games > 0 && more.first < first)) first = more.first;
+  games += more.games;
+  return *this;
 }
 
-void Incidents::add(const Block& block, IndexRange indices) {
-  for (GameAddress at{block.cell, indices.begin}; at.index < indices.end; ++at.index) {
-    const auto count_in = [&at](Count& count) {
-      if (count.games++ == 0 || at < count.first) count.first = at;
-    };
-    const Row game = block.games[at.index - block.first_index];
-    if (!causes_.empty() && game[failure_column_] > 0) {
-      ++cells[at.cell].failures;
-      count_in(failures);
-      count_in(failures_by_cause[causes_.at(game[failure_column_])]);
+void Incidents::add(const Block& block, const Schema& schema, const Cell* cell) {
+  // A family may lack these columns. Their places are then beyond its rows.
+  const std::size_t reason = place_of(reason_column, schema.games);
+  const std::size_t failure = place_of(failure_column, schema.games);
+  const std::size_t expect = place_of(expect_column, schema.games);
+  for (std::int64_t i = 0, rows = block.games.rows(); i < rows; ++i) {
+    const Row game = block.games[i];
+    const Count one{1, {block.cell, block.first_index + i}};
+    if (failure < game.size() && game[failure] > 0) {
+      failures += one;
+      failures_by_cause[schema.games[failure].labels.at(game[failure])] += one;
     }
-    if (is_match_ && is_forfeit(outcome_in(game))) {
-      ++cells[at.cell].forfeits;
-      count_in(forfeits);
+    if (failure == game.size() && cell != nullptr && !cell->failure(game).empty()) failures += one;
+    if (schema.is_match && is_forfeit(outcome_in(game))) forfeits += one;
+    if (schema.is_match ? outcome_in(game) == Outcome::unfinished && !is_cut_off(game)
+                        : reason < game.size() && game[reason] > 0) {
+      stopped += one;
     }
-    if (is_match_ ? outcome_in(game) == Outcome::unfinished && !is_cut_off(game)
-                  : reason_column_ < game.size() && game[reason_column_] > 0) {
-      count_in(stopped);
-    }
-    if (expect_column_ < game.size() && game[expect_column_] == expect_value(Truth::undecided)) {
-      count_in(expect_undecided);
+    if (expect < game.size() && game[expect] == expect_value(Truth::undecided)) {
+      expect_undecided += one;
     }
   }
+}
+
+Incidents& Incidents::operator+=(const Incidents& more) {
+  failures += more.failures;
+  for (const auto& [cause, count] : more.failures_by_cause) failures_by_cause[cause] += count;
+  forfeits += more.forfeits;
+  stopped += more.stopped;
+  expect_undecided += more.expect_undecided;
+  return *this;
 }
 
 }  // namespace mblab

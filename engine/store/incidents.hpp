@@ -1,44 +1,30 @@
-// The games that a user must hear of before trusting a run. They are told from the stored columns
-// alone, so no player is needed.
+// The games that a user must hear of before trusting a run. They are told from the stored columns,
+// so no player is needed.
 #pragma once
 
 #include <map>
 
-#include "core/records.hpp"
+#include "game/family.hpp"
 
 namespace mblab {
 
-class Incidents {
- public:
+struct Incidents {
   struct Count {
+    Count& operator+=(const Count& more);
+
     std::int64_t games = 0;
     GameAddress first = {};
   };
-  struct OfCell {
-    std::int64_t failures = 0;
-    std::int64_t forfeits = 0;
-  };
 
-  Incidents() = default;
-  explicit Incidents(const Header& header);
+  // Blocks may come in any order. Without a column `failure`, only their cell knows of failures.
+  void add(const Block& block, const Schema& schema, const Cell* cell = nullptr);
+  Incidents& operator+=(const Incidents& more);
 
-  // Counts the block's games with these indices. They may come in any order.
-  void add(const Block& block, IndexRange indices);
-
-  std::vector<OfCell> cells;
   Count failures;
   std::map<std::string, Count> failures_by_cause;  // which is their label in the column `failure`
   Count forfeits;
   Count stopped;  // by a limit other than a match's max_rounds
   Count expect_undecided;
-
- private:
-  // A family may lack these columns. Their places are then beyond its rows.
-  std::size_t reason_column_ = 0;
-  std::size_t failure_column_ = 0;
-  std::size_t expect_column_ = 0;
-  std::vector<std::string> causes_;
-  bool is_match_ = false;
 };
 
 }  // namespace mblab

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <deque>
-#include <memory>
 #include <optional>
 #include <set>
 
@@ -13,90 +12,61 @@ namespace mblab {
 namespace {
 
 // A place in one file, which outlasts closing the file.
-class Cursor {
- public:
-  Cursor(const std::filesystem::path& path, const Header& experiment)
-      : path_(path), experiment_(experiment) {}
-
-  const std::filesystem::path& path() const { return path_; }
-  // None of its games that are still to come is before this one.
-  GameAddress position() const { return position_; }
-  bool is_done() const { return games_ && ready_.empty() && next_ == games_->size(); }
-
-  // The block at the position, or nothing if there is none there. Either way the position advances.
-  std::optional<Block> take() {
-    if (!games_) open();
-    if (ready_.empty() && !is_done() && next_address() <= position_) read_next();
-    std::optional<Block> block;
-    if (!ready_.empty() && ready_.front().address() == position_) {
-      block = std::move(ready_.front());
-      ready_.pop_front();
-    }
-    if (!is_done()) position_ = ready_.empty() ? next_address() : ready_.front().address();
-    return block;
-  }
-
-  void close() {
-    games_.reset();
-    ready_.clear();
-  }
-
- private:
-  GameAddress next_address() const { return {games_->cell(next_), games_->indices(next_).begin}; }
-
-  void open() {
-    games_ = std::make_unique<StoredGames>(path_, experiment_);
-    next_ = 0;
-    while (!is_done() &&
-           GameAddress{games_->cell(next_), games_->indices(next_).end} <= position_) {
-      ++next_;
-    }
-  }
-
-  void read_next() {
-    for (Block& block : games_->read(next_++)) {
-      const std::int64_t end = block.indices().end;
-      if (block.address() >= position_) {
-        ready_.push_back(std::move(block));
-      } else if (position_.index < end) {
-        ready_.push_back(block.slice({position_.index, end}));
+struct Cursor {
+  // Reads until so many bytes are ready, or the file ends.
+  void read(const Header& experiment, std::size_t bytes) {
+    while (ready_bytes < bytes && !is_at_end) {
+      if (!games) {
+        // A run that is going on may have put more games in the file since it was last open.
+        games = std::make_unique<StoredGames>(path, experiment);
+        for (next = 0; next < games->size() && games->end(next) <= read_until;) ++next;
       }
+      is_at_end = next == games->size();
+      if (is_at_end) return games.reset();
+      for (Pack& pack : games->packs(next, read_until)) {
+        ready_bytes += ready.emplace_back(std::make_shared<Pack>(std::move(pack)))->bytes();
+      }
+      read_until = games->end(next++);
     }
   }
 
-  const std::filesystem::path& path_;
-  const Header& experiment_;
-  GameAddress position_{0, 0};
-  std::unique_ptr<StoredGames> games_;
-  std::size_t next_ = 0;
-  std::deque<Block> ready_;
+  const std::filesystem::path& path;
+  std::unique_ptr<StoredGames> games = {};
+  std::size_t next = 0;
+  GameAddress read_until = {};
+  bool is_at_end = false;
+  std::deque<SharedPack> ready = {};
+  std::size_t ready_bytes = 0;
 };
 
-// Takes blocks in the order of their first games, and passes on the games not seen before.
+// Takes packs in the order of their first games, and leaves out the games that it has seen.
 class Once {
  public:
-  Once(const Header& experiment, const std::function<void(const Block&)>& use)
-      : experiment_(experiment), use_(use) {}
+  explicit Once(const Header& experiment) : experiment_(experiment) {}
 
-  void add(Block block, const std::filesystem::path& path) {
-    const IndexRange all = block.indices();
-    const std::int64_t seen = last_ && last_->cell == block.cell ? last_->indices().end : 0;
-    if (all.begin < seen) {
+  // Null if no game is new.
+  SharedPack news_in(const SharedPack& pack, const std::filesystem::path& path) {
+    SharedPack news = pack;
+    if (last_ && pack->outline.first < last_->outline.end()) {
+      const Block block = unpacked(*pack, experiment_.schema);
+      const IndexRange all = block.indices();
+      const std::int64_t seen = last_->outline.end().index;
       compare(block, {all.begin, std::min(all.end, seen)}, path);
-      if (all.end <= seen) return;
-      use_(block.slice({seen, all.end}));
-    } else {
-      use_(block);
+      if (all.end <= seen) return nullptr;
+      news = std::make_shared<Pack>(packed(block.slice({seen, all.end})));
     }
-    last_ = std::move(block);
+    last_ = pack;
     last_path_ = &path;
+    last_block_.reset();
+    return news;
   }
 
  private:
-  void compare(const Block& block, IndexRange both, const std::filesystem::path& path) const {
-    if (block.slice(both) == last_->slice(both)) return;
+  void compare(const Block& block, IndexRange both, const std::filesystem::path& path) {
+    if (!last_block_) last_block_ = unpacked(*last_, experiment_.schema);
+    if (block.slice(both) == last_block_->slice(both)) return;
     IndexRange game{both.begin, both.begin + 1};
-    while (block.slice(game) == last_->slice(game)) game = {game.end, game.end + 1};
+    while (block.slice(game) == last_block_->slice(game)) game = {game.end, game.end + 1};
     throw InputError(
         fmt::format("{} and {} disagree about game {} of the cell {}: their players did not play "
                     "alike. Move one of the files away",
@@ -105,43 +75,42 @@ class Once {
   }
 
   const Header& experiment_;
-  const std::function<void(const Block&)>& use_;
-  std::optional<Block> last_;  // the block that reaches furthest
+  SharedPack last_;  // the one that reaches furthest
   const std::filesystem::path* last_path_ = nullptr;
+  std::optional<Block> last_block_;
 };
 
 }  // namespace
 
 void join(const Paths& files, const Header& experiment,
-          const std::function<void(const Block&)>& use) {
+          const std::function<void(const SharedPack&)>& use, std::size_t read_ahead) {
   std::deque<Cursor> cursors;
+  // The cursors that have games left, and those of them whose files are open, by their next game.
   std::set<std::pair<GameAddress, std::size_t>> waiting;
   std::set<std::pair<GameAddress, std::size_t>> open;
-  for (const std::filesystem::path& file : files) {
-    cursors.emplace_back(file, experiment);
-    waiting.emplace(cursors.back().position(), cursors.size() - 1);
-  }
-  Once once(experiment, use);
-  while (!waiting.empty()) {
-    auto [position, number] = waiting.extract(waiting.begin()).value();
-    open.erase({position, number});
+  const auto queue = [&](std::size_t number) {
     Cursor& cursor = cursors[number];
-    std::optional<Block> block = cursor.take();
-    // The first look at a file only finds where it begins, which may be far ahead.
-    const bool is_idle = !block && position == GameAddress{0, 0};
-    if (block) once.add(std::move(*block), cursor.path());
-    if (cursor.is_done()) {
-      cursor.close();
-      continue;
-    }
-    waiting.emplace(cursor.position(), number);
-    if (is_idle) {
-      cursor.close();
-      continue;
-    }
-    open.emplace(cursor.position(), number);
-    // The one to close is the one that is needed last.
-    if (open.size() > max_open_files) cursors[open.extract(--open.end()).value().second].close();
+    cursor.read(experiment, 1);
+    if (cursor.ready.empty()) return;
+    waiting.emplace(cursor.ready.front()->outline.first, number);
+    if (cursor.games) open.emplace(cursor.ready.front()->outline.first, number);
+    if (open.size() <= max_open_files) return;
+    Cursor& needed_last = cursors[open.extract(--open.end()).value().second];
+    needed_last.read(experiment, read_ahead / files.size());
+    needed_last.games.reset();
+  };
+  for (const std::filesystem::path& file : files) {
+    cursors.push_back({file});
+    queue(cursors.size() - 1);
+  }
+  for (Once once(experiment); !waiting.empty();) {
+    const auto [address, number] = waiting.extract(waiting.begin()).value();
+    open.erase({address, number});
+    Cursor& cursor = cursors[number];
+    if (const SharedPack news = once.news_in(cursor.ready.front(), cursor.path)) use(news);
+    cursor.ready_bytes -= cursor.ready.front()->bytes();
+    cursor.ready.pop_front();
+    queue(number);
   }
 }
 

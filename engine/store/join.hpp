@@ -3,18 +3,17 @@
 
 #include <functional>
 
-#include "core/records.hpp"
+#include "store/packing.hpp"
 #include "store/run_files.hpp"
 
 namespace mblab {
 
-// An open file costs a few megabytes. With more files than this, some are closed and opened again,
-// which is slow only if their games alternate, as those of shards do.
-inline constexpr std::size_t max_open_files = 32;
+// An open file costs a few megabytes. With more files than this, some are read ahead and closed.
+inline constexpr std::size_t max_open_files = 12;
 
 // Throws InputError if a file is damaged, belongs to another experiment, or disagrees with another
-// about a game.
+// about a game. `read_ahead` is the memory for all the files that are closed, in bytes.
 void join(const Paths& files, const Header& experiment,
-          const std::function<void(const Block&)>& use);
+          const std::function<void(const SharedPack&)>& use, std::size_t read_ahead = 100 << 20);
 
 }  // namespace mblab

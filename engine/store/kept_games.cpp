@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "store/column_writer.hpp"
+#include "store/column.hpp"
 
 namespace mblab {
 namespace {
@@ -34,19 +34,17 @@ void KeptGames::write(const hdf5::Handle& file) const {
   if (cells_.empty()) return;
   hdf5::Handle group = hdf5::create_group(file, "kept");
   hdf5::Handle text = hdf5::create_column(group, "text", 1, text_chunk_bytes);
-  Table table{kept_columns.size()};
+  std::vector<std::array<std::int64_t, kept_columns.size()>> rows;
   for (const auto& [cell, games] : cells_) {
     for (const auto& [index, game] : games) {
-      table.add({cell, index, game.badness, game.is_forfeit ? 1 : 0, game.is_failure ? 1 : 0,
-                 std::ssize(game.transcript)});
+      rows.push_back({cell, index, game.badness, game.is_forfeit ? 1 : 0, game.is_failure ? 1 : 0,
+                      std::ssize(game.transcript)});
       hdf5::append(text, std::as_bytes(std::span(game.transcript)));
     }
   }
   text.close();
   for (std::size_t c = 0; c < kept_columns.size(); ++c) {
-    ColumnWriter column(group, {kept_columns[c], 8});
-    column.add(table.rows(), [&](std::int64_t row) { return table[row][c]; });
-    column.finish();
+    write_number_column(group, kept_columns[c], rows, [c](const auto& row) { return row[c]; });
   }
   group.close();
 }
@@ -54,14 +52,14 @@ void KeptGames::write(const hdf5::Handle& file) const {
 KeptReader::KeptReader(const hdf5::Handle& file) {
   if (!hdf5::has_member(file, "kept")) return;
   const hdf5::Handle group = hdf5::open(file, "kept");
-  text_ = hdf5::open(group, "text");
+  text_.emplace(hdf5::open(group, "text"));
   std::array<std::vector<std::int64_t>, kept_columns.size()> columns;
   for (std::size_t c = 0; c < columns.size(); ++c) {
     columns[c] = hdf5::read_numbers(hdf5::open(group, kept_columns[c]));
     if (columns[c].size() != columns[0].size()) throw hdf5::Error("/kept has uneven columns");
   }
   const auto& [cell, index, badness, forfeit, failure, bytes] = columns;
-  const std::int64_t all = hdf5::value_bytes(text_) == 1 ? hdf5::length(text_) : 0;
+  const std::int64_t all = text_->bytes() == 1 ? text_->rows() : 0;
   std::int64_t next = 0;
   for (std::size_t row = 0; row < cell.size(); next += bytes[row++]) {
     if (bytes[row] < 0 || bytes[row] > all - next) throw hdf5::Error("/kept lacks a transcript");
@@ -74,9 +72,9 @@ std::vector<KeptGame> KeptReader::read(std::int64_t cell, IndexRange indices) co
   std::vector<KeptGame> games;
   const auto end = entries_.lower_bound({cell, indices.end});
   for (auto entry = entries_.lower_bound({cell, indices.begin}); entry != end; ++entry) {
-    std::string& transcript = games.emplace_back(entry->second.game).transcript;
-    transcript.resize(entry->second.bytes);
-    hdf5::read(text_, entry->second.first_byte, std::as_writable_bytes(std::span(transcript)));
+    const std::span text = text_->read(entry->second.first_byte, entry->second.bytes);
+    games.emplace_back(entry->second.game)
+        .transcript.assign(reinterpret_cast<const char*>(text.data()), text.size());
   }
   return games;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
@@ -38,7 +39,7 @@ class KeptReader {
     std::int64_t bytes;
   };
 
-  hdf5::Handle text_;
+  std::optional<hdf5::ColumnReader> text_;
   std::map<GameAddress, Entry> entries_;
 };
 

@@ -20,9 +20,6 @@ inline constexpr std::array content_names{"value", "file", "version", "fingerpri
 // By `Schema::is_match`.
 inline constexpr std::array rows_names{"measurements", "matches"};
 
-// Result files have columns. Parts and other temporary files may be packed: see packing.hpp.
-enum class Layout : std::uint8_t { columns, packed };
-
 struct RowRange {
   std::int64_t first;
   std::int64_t count;
@@ -33,23 +30,22 @@ struct Extent {
   // Files are read an extent at a time, so this bounds the memory needed.
   static constexpr std::int64_t max_games = 4096;
 
+  IndexRange indices() const { return {first_index, first_index + games.count}; }
+
   std::int64_t cell;
   std::int64_t first_index;
   RowRange games;
   std::vector<RowRange> details;
-  RowRange words = {};  // in a packed file
+  RowRange words = {};            // in a part: see packing.hpp
+  std::int64_t checksum = empty;  // of those words. Release 0.1 left that to HDF5.
 };
 
 // The same for a writer, who needs only the sizes.
 struct Outline {
-  explicit Outline(const Block& block) : first(block.address()), rows{block.games.rows()} {
-    for (const Table& detail : block.details) rows.push_back(detail.rows());
-  }
-
+  GameAddress end() const { return {first.cell, first.index + rows[0]}; }
   // Takes in the other if that follows on, and the two fit an extent.
   bool extend(const Outline& next) {
-    if (next.first != GameAddress{first.cell, first.index + rows[0]}) return false;
-    if (rows[0] + next.rows[0] > Extent::max_games) return false;
+    if (next.first != end() || rows[0] + next.rows[0] > Extent::max_games) return false;
     for (std::size_t t = 0; t < rows.size(); ++t) rows[t] += next.rows[t];
     return true;
   }

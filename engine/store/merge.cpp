@@ -4,38 +4,28 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "core/temporary_folder.hpp"
 #include "core/words.hpp"
-#include "store/holdings.hpp"
 #include "store/join.hpp"
 #include "store/output_lock.hpp"
-#include "store/survey.hpp"
+#include "store/stored_games.hpp"
 #include "store/writer.hpp"
 
 namespace mblab {
 namespace fs = std::filesystem;
 namespace {
 
-// Joins neighbours into temporary files until the rest can all be open at once. Those files last
-// as long as the drafts.
-Paths fewer_files(Paths files, const Header& header, const OutputLock& lock,
-                  std::deque<Draft>& drafts) {
-  while (files.size() > max_open_files) {
-    const bool are_temporary = !drafts.empty();
-    Paths joined;
-    for (std::size_t first = 0; first < files.size(); first += max_open_files) {
-      const Paths group(&files[first],
-                        &files[std::min(first + max_open_files, files.size()) - 1] + 1);
-      ResultWriter writer(lock.new_file(".tmp"), header, Layout::packed);
-      join(group, header, [&writer](const Block& block) { writer.add(block); });
-      writer.commit(joined.emplace_back(drafts.emplace_back(lock.new_file(".tmp")).temporary()));
-      for (const fs::path& file : are_temporary ? group : Paths()) fs::remove(file);
-    }
-    files = std::move(joined);
-  }
-  return files;
+Holdings join_all(const Survey& survey, const std::function<void(const SharedPack&)>& use) {
+  const Header& header = survey.header;
+  Holdings holdings(header);
+  join(survey.files, header, [&](const SharedPack& pack) {
+    use(pack);
+    const Block block = unpacked(*pack, header.schema);
+    holdings.held[block.cell].add(block.indices());
+    holdings.incidents[block.cell].add(block, header.schema);
+  });
+  return holdings;
 }
 
 std::string gaps_in(const Survey& survey, const std::vector<IndexSet>& held, const Merged& merged) {
@@ -60,19 +50,13 @@ std::string gaps_in(const Survey& survey, const std::vector<IndexSet>& held, con
 
 Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lock, bool partial) {
   const Header& header = survey.header;
-  std::deque<Draft> drafts;
-  const Paths files =
-      survey.runs.size() > 1 ? fewer_files(survey.files, header, lock, drafts) : survey.files;
-  Merged merged{header, Incidents(header)};
-  std::vector<IndexSet> held(header.cells.size());
   ResultWriter writer(lock.new_file(".tmp"), header);
-  join(files, header, [&](const Block& block) {
-    writer.add(block);
-    held[block.cell].add(block.indices());
-    merged.incidents.add(block, block.indices());
-    merged.games += block.games.rows();
-  });
+  const auto [held, incidents] =
+      join_all(survey, [&](const SharedPack& pack) { writer.add(pack); });
+  Merged merged{header, {}};
   for (std::size_t c = 0; c < held.size(); ++c) {
+    merged.incidents += incidents[c];
+    merged.games += total_size(held[c].present({0, header.cells[c].games}));
     merged.left += total_size(held[c].absent({0, header.cells[c].games}));
   }
   if (merged.left > 0) merged.gaps = gaps_in(survey, held, merged);
@@ -88,6 +72,18 @@ Merged write_merged(const Survey& survey, const fs::path& output, OutputLock& lo
 }
 
 }  // namespace
+
+Holdings holdings_of(const Survey& survey) {
+  if (survey.has_copies) return join_all(survey, [](const SharedPack&) {});
+  // With nothing to compare, it is quicker to read one file after another.
+  Holdings holdings(survey.header);
+  for (const fs::path& file : survey.files) {
+    StoredGames(file, survey.header).visit_new(holdings.held, [&](const Block& block) {
+      holdings.incidents[block.cell].add(block, survey.header.schema);
+    });
+  }
+  return holdings;
+}
 
 Merged merge(const Paths& inputs, const fs::path& output, bool partial) {
   const auto find = [&] {
@@ -121,7 +117,7 @@ ResultReader open_run(const fs::path& output) {
     bool is_current = false;
     const auto compare = [&](const Survey& survey) {
       is_current = std::ranges::is_permutation(survey.header.cells, reader.header().cells);
-      if (is_current) holdings_of(survey, output);
+      if (is_current) holdings_of(survey);
     };
     if (reader.missing_games() == 0) with_survey([&] { return runs_named({output}); }, compare);
     if (is_current) return reader;

@@ -3,9 +3,20 @@
 
 #include "store/incidents.hpp"
 #include "store/reader.hpp"
-#include "store/run_files.hpp"
+#include "store/survey.hpp"
 
 namespace mblab {
+
+// The games that some files hold together, for each cell.
+struct Holdings {
+  explicit Holdings(const Header& header) : held(header.cells.size()), incidents(held.size()) {}
+
+  std::vector<IndexSet> held;
+  std::vector<Incidents> incidents;
+};
+
+// Throws InputError, as a merge would, if two of the files disagree about a game.
+Holdings holdings_of(const Survey& survey);
 
 struct Merged {
   Header header;

@@ -1,28 +1,39 @@
 #include "store/packing.hpp"
 
+#include <isa-l/crc.h>
+
 #include <algorithm>
 #include <bit>
+
+#include "core/vector_versions.hpp"
+#include "store/hdf5.hpp"
 
 namespace mblab {
 namespace {
 
 using Word = std::uint64_t;
 
-constexpr std::int64_t pack_games = 256;  // longer blocks gain little from being packed together
-constexpr std::size_t max_waiting_values = 1 << 18;
-constexpr std::size_t overhead_words = 32;  // the memory that even an empty block or pack takes
+constexpr std::int64_t short_pack_games = 128;  // Longer ones gain little from being joined.
 
 // No value straddles two words.
 std::size_t values_a_word(Word bits) { return 64 / bits; }
 
-template <class Value>
-void pack_column(std::size_t rows, Value value, std::vector<Word>& words) {
-  std::int64_t least = value(0);
-  std::int64_t greatest = least;
-  for (std::size_t i = 1; i < rows; ++i) {
-    least = std::min(least, value(i));
-    greatest = std::max(greatest, value(i));
+// Lowers each of `least` to the least value that stands a multiple of `period` places after it, and
+// raises `greatest` likewise.
+MBLAB_VECTOR_VERSIONS void widen(std::span<const std::int64_t> values, std::size_t period,
+                                 std::int64_t* __restrict least,
+                                 std::int64_t* __restrict greatest) {
+  for (std::size_t first = 0; first < values.size(); first += period) {
+    for (std::size_t i = 0, end = std::min(period, values.size() - first); i < end; ++i) {
+      least[i] = std::min(least[i], values[first + i]);
+      greatest[i] = std::max(greatest[i], values[first + i]);
+    }
   }
+}
+
+template <class Value>
+void pack_column(std::size_t rows, Value value, std::int64_t least, std::int64_t greatest,
+                 std::vector<Word>& words) {
   const Word base = least;
   const Word bits = std::bit_width(static_cast<Word>(greatest) - base);
   words.insert(words.end(), {base, bits});
@@ -37,112 +48,130 @@ void pack_column(std::size_t rows, Value value, std::vector<Word>& words) {
 }
 
 void pack_table(const Table& table, bool is_detail, std::vector<Word>& words) {
+  if (table.values.empty()) return;
   const std::size_t width = table.width;
-  for (std::size_t c = 0; c < width && !table.values.empty(); ++c) {
+  const std::size_t rows = table.rows();
+  // The columns' ranges are found together, many rows at a time, which vectorises.
+  const std::size_t period = width * std::min<std::size_t>(rows, 16);
+  std::vector least(table.values.data(), table.values.data() + period);
+  std::vector greatest = least;
+  widen(table.values, period, least.data(), greatest.data());
+  for (std::size_t i = period - 1; i >= width; --i) {
+    least[i - width] = std::min(least[i - width], least[i]);
+    greatest[i - width] = std::max(greatest[i - width], greatest[i]);
+  }
+  for (std::size_t c = 0; c < width; ++c) {
     const auto value = [width, column = &table.values[c]](std::size_t i) {
       return column[i * width];
     };
     // A detail's `row` rises in small steps.
     const auto step = [value](std::size_t i) { return value(i) - (i > 0 ? value(i - 1) : 0); };
     if (is_detail && c == 0) {
-      pack_column(table.rows(), step, words);
+      std::int64_t longest = 0;
+      for (std::size_t i = 0; i < rows; ++i) longest = std::max(longest, step(i));
+      pack_column(rows, step, 0, longest, words);
     } else {
-      pack_column(table.rows(), value, words);
+      pack_column(rows, value, least[c], greatest[c], words);
     }
   }
 }
 
-void append_games(Block& block, const Block& next) {
-  const auto append = [](Table& table, const Table& more) {
-    table.values.insert(table.values.end(), more.values.begin(), more.values.end());
-  };
-  for (std::size_t d = 0; d < block.details.size(); ++d) {
-    Table& detail = block.details[d];
-    std::size_t at = detail.values.size();
-    append(detail, next.details[d]);
-    for (; at < detail.values.size(); at += detail.width) detail.values[at] += block.games.rows();
+// Appends the pack's games to the block.
+void unpack_into(Block& block, const Pack& pack, const Schema& schema) {
+  const std::int64_t earlier_games = block.games.rows();
+  for (std::size_t t = 0; t <= block.details.size(); ++t) {
+    if (pack.outline.rows[t] == 0) continue;
+    Table& table = t == 0 ? block.games : block.details[t - 1];
+    std::size_t at = table.values.size();
+    table.values.resize(at + pack.outline.rows[t] * table.width);
+    Unpacker unpacker(pack, schema, t);
+    for (std::size_t c = 0; c < table.width; ++c) unpacker.next(&table.values[at + c], table.width);
+    for (; t > 0 && at < table.values.size(); at += table.width) table.values[at] += earlier_games;
   }
-  append(block.games, next.games);
-}
-
-bool unpack_column(std::span<const Word>& words, Table& table, std::size_t column) {
-  if (words.size() < 2 || words[1] > 64) return false;
-  const Word base = words[0];
-  const Word bits = words[1];
-  const auto rows = static_cast<std::size_t>(table.rows());
-  std::int64_t* const out = &table.values[column];
-  const std::size_t width = table.width;
-  words = words.subspan(2);
-  if (bits == 0) {
-    for (std::size_t i = 0; i < rows; ++i) out[i * width] = static_cast<std::int64_t>(base);
-    return true;
-  }
-  const std::size_t each = values_a_word(bits);
-  const std::size_t length = (rows + each - 1) / each;
-  if (words.size() < length) return false;
-  const Word mask = ~Word{0} >> (64 - bits);
-  for (std::size_t i = 0, w = 0; i < rows; ++w) {
-    const Word word = words[w];
-    const std::size_t end = std::min(rows, i + each);
-    for (Word shift = 0; i < end; ++i, shift += bits) {
-      out[i * width] = static_cast<std::int64_t>(base + ((word >> shift) & mask));
-    }
-  }
-  words = words.subspan(length);
-  return true;
 }
 
 }  // namespace
 
-Pack::Pack(const Block& block) : outline(block) {
-  pack_table(block.games, false, words);
-  for (const Table& detail : block.details) pack_table(detail, true, words);
-  words.shrink_to_fit();
+std::int64_t Pack::checksum() const {
+  return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(words.data()),
+                         sizeof(Word) * words.size());
 }
 
-bool unpack(std::span<const Word> words, Block& block) {
-  const auto unpack_table = [&words](Table& table) {
-    for (std::size_t c = 0; c < table.width && !table.values.empty(); ++c) {
-      if (!unpack_column(words, table, c)) return false;
-    }
-    return true;
-  };
-  if (!unpack_table(block.games)) return false;
-  for (Table& detail : block.details) {
-    if (!unpack_table(detail)) return false;
-    std::int64_t row = 0;
-    for (std::size_t at = 0; at < detail.values.size(); at += detail.width) {
-      const std::int64_t step = detail.values[at];
-      if (step < 0 || step >= block.games.rows() - row) return false;
-      detail.values[at] = row += step;
+Pack packed(const Block& block) {
+  Pack pack{{block.address(), {block.games.rows()}}, {}, block.kept};
+  pack_table(block.games, false, pack.words);
+  for (const Table& detail : block.details) {
+    pack.outline.rows.push_back(detail.rows());
+    pack_table(detail, true, pack.words);
+  }
+  pack.words.shrink_to_fit();
+  return pack;
+}
+
+Block unpacked(const Pack& pack, const Schema& schema) {
+  Block block(schema, pack.outline.first.cell, pack.outline.first.index);
+  unpack_into(block, pack, schema);
+  block.kept = pack.kept;
+  return block;
+}
+
+Unpacker::Unpacker(const Pack& pack, const Schema& schema, std::size_t table)
+    : words_(pack.words),
+      rows_(pack.outline.rows[table]),
+      games_(pack.outline.rows[0]),
+      is_at_row_column_(table > 0) {
+  for (std::size_t t = 0; t < table; ++t) {
+    const std::size_t width = (t == 0 ? schema.games : schema.details[t - 1].columns).size();
+    const std::size_t rows = pack.outline.rows[t];
+    for (std::size_t c = 0; c < width && rows > 0; ++c) take_column(rows);
+  }
+}
+
+std::span<const Word> Unpacker::take_column(std::size_t rows) {
+  const Word bits = words_.size() < 2 ? 0 : words_[1];
+  const std::size_t length = bits == 0 || bits > 64 ? 2 : 3 + (rows - 1) / values_a_word(bits);
+  if (bits > 64 || length > words_.size()) throw hdf5::Error("a block cannot be unpacked");
+  return std::exchange(words_, words_.subspan(length)).first(length);
+}
+
+void Unpacker::next(std::int64_t* out, std::size_t stride) {
+  const std::size_t rows = rows_;
+  const std::span<const Word> column = take_column(rows);
+  const Word base = column[0];
+  const Word bits = column[1];
+  std::size_t i = 0;
+  for (const Word word : column.subspan(2)) {
+    const Word mask = ~Word{0} >> (64 - bits);
+    const std::size_t end = std::min(rows, i + values_a_word(bits));
+    for (Word shift = 0; i < end; ++i, shift += bits) {
+      out[i * stride] = static_cast<std::int64_t>(base + ((word >> shift) & mask));
     }
   }
-  return words.empty();
-}
-
-void Packer::add(const Block& block) {
-  if (block.games.rows() >= pack_games) return pack(block);
-  waiting_.push_back(block);
-  waiting_.back().kept = {};
-  waiting_values_ += block.values() + overhead_words;
-  if (waiting_values_ >= max_waiting_values) flush();
-}
-
-void Packer::flush() {
-  std::ranges::sort(waiting_, {}, &Block::address);
-  for (auto next = waiting_.begin(); next != waiting_.end();) {
-    Block& block = *next++;
-    for (Outline outline(block); next != waiting_.end() && outline.extend(Outline(*next)); ++next) {
-      append_games(block, *next);
-    }
-    pack(block);
+  for (; i < rows; ++i) out[i * stride] = static_cast<std::int64_t>(base);
+  if (!std::exchange(is_at_row_column_, false)) return;
+  for (std::int64_t row = 0, games = games_; i > 0; --i, out += stride) {
+    if (*out < 0 || *out >= games - row) throw hdf5::Error("a block cannot be unpacked");
+    *out = row += *out;
   }
-  waiting_.clear();
-  waiting_values_ = 0;
 }
 
-void Packer::pack(const Block& block) {
-  words += packs.emplace_back(block).words.size() + overhead_words;
+void tidy(std::vector<Pack>& packs, const Schema& schema) {
+  std::ranges::sort(packs, {}, [](const Pack& pack) { return pack.outline.first; });
+  const auto is_short = [](const Pack& pack) { return pack.outline.rows[0] < short_pack_games; };
+  std::vector<Pack> joined;
+  for (auto next = packs.begin(); next != packs.end();) {
+    Pack& pack = joined.emplace_back(std::move(*next++));
+    Outline outline = pack.outline;
+    const auto first = next;
+    while (next != packs.end() && is_short(pack) && is_short(*next) &&
+           outline.extend(next->outline))
+      ++next;
+    if (next == first) continue;
+    Block block = unpacked(pack, schema);
+    for (const Pack& more : std::span(first, next)) unpack_into(block, more, schema);
+    pack = packed(block);
+  }
+  packs = std::move(joined);
 }
 
 }  // namespace mblab

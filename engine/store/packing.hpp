@@ -1,39 +1,50 @@
 // A block as a few words: each column as its least value, and the excess of every value in just as
-// many bits as the greatest needs. Files that only this program reads again keep their games so,
-// because it is quicker than compression and nearly as small.
+// many bits as the greatest needs. That is quicker than compression and nearly as small, so games
+// stay packed from the thread that plays them, through the parts, to the one that compresses them.
 #pragma once
 
-#include "core/records.hpp"
+#include <memory>
+
 #include "store/layout.hpp"
 
 namespace mblab {
 
 struct Pack {
-  explicit Pack(const Block& block);
-
   Outline outline;
   std::vector<std::uint64_t> words;
+  std::vector<KeptGame> kept;
+
+  // Roughly the memory that it takes, without the transcripts.
+  std::size_t bytes() const { return sizeof(std::uint64_t) * words.size() + 256; }
+  // The CRC-32 of its words, which is much quicker than HDF5's checksum.
+  std::int64_t checksum() const;
 };
 
-// Fills a block whose tables already have their sizes. False if the words are not such a block.
-bool unpack(std::span<const std::uint64_t> words, Block& block);
+using SharedPack = std::shared_ptr<const Pack>;
 
-// Packs blocks that come in any order. Each column of a pack costs two words, so short blocks wait
-// for their neighbours.
-class Packer {
+Pack packed(const Block& block);
+// This and `Unpacker` throw hdf5::Error if the words do not fit the outline.
+Block unpacked(const Pack& pack, const Schema& schema);
+
+// Unpacks one column after another, from the first of a table. Table 0 is the games.
+class Unpacker {
  public:
-  void add(const Block& block);
-  // Packs those that are waiting.
-  void flush();
+  Unpacker(const Pack& pack, const Schema& schema, std::size_t table);
 
-  std::vector<Pack> packs;
-  std::size_t words = 0;  // of memory, that all the packs so far took
+  // Writes the values `stride` places apart.
+  void next(std::int64_t* out, std::size_t stride = 1);
 
  private:
-  void pack(const Block& block);
+  std::span<const std::uint64_t> take_column(std::size_t rows);
 
-  std::vector<Block> waiting_;
-  std::size_t waiting_values_ = 0;
+  std::span<const std::uint64_t> words_;
+  std::size_t rows_;
+  std::int64_t games_;
+  bool is_at_row_column_;
 };
+
+// Sorts the packs, and joins short ones that follow on, since each column of a pack costs two
+// words. They must have no transcripts.
+void tidy(std::vector<Pack>& packs, const Schema& schema);
 
 }  // namespace mblab

@@ -6,22 +6,19 @@
 
 #include "game/result.hpp"
 #include "store/header.hpp"
-#include "store/packing.hpp"
 #include "store/upgrade.hpp"
 
 namespace mblab {
 namespace {
 
-constexpr std::int64_t window_games = 512;
-
 // Opens a table's columns, apart from its first `skipped`.
 std::vector<Column> open_table(const hdf5::Handle& group, std::size_t skipped,
-                               std::vector<hdf5::Handle>& datasets) {
+                               std::vector<hdf5::ColumnReader>& readers) {
   std::vector<Column> columns;
   const std::vector<std::string> names = hdf5::members(group);
   for (std::size_t i = skipped; i < names.size(); ++i) {
-    const hdf5::Handle& dataset = datasets.emplace_back(hdf5::open(group, names[i]));
-    Column& column = columns.emplace_back(Column{names[i], hdf5::value_bytes(dataset)});
+    hdf5::Handle dataset = hdf5::open(group, names[i]);
+    Column& column = columns.emplace_back(Column{names[i]});
     if (hdf5::has_attribute(dataset, "labels")) {
       column.labels = hdf5::texts_attribute(dataset, "labels");
       column.kind = Column::label;
@@ -33,6 +30,7 @@ std::vector<Column> open_table(const hdf5::Handle& group, std::size_t skipped,
         (column.kind == Column::label) == column.labels.empty()) {
       throw hdf5::Error(column.name + " is not of its kind");
     }
+    column.bytes = readers.emplace_back(std::move(dataset)).bytes();
   }
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const bool has_denominator =
@@ -43,19 +41,19 @@ std::vector<Column> open_table(const hdf5::Handle& group, std::size_t skipped,
   return columns;
 }
 
-void read_table(const std::vector<hdf5::Handle>& datasets, const std::vector<Column>& columns,
+void read_table(const std::vector<hdf5::ColumnReader>& readers, const std::vector<Column>& columns,
                 RowRange rows, Table& table) {
   table.values.resize(rows.count * table.width);
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    with_integer_of(columns[c].bytes, [&]<class Narrow>(Narrow) {
-      std::vector<Narrow> values(rows.count);
-      hdf5::read(datasets[c], rows.first, std::as_writable_bytes(std::span(values)));
+    with_integer_of(columns[c].bytes, [&, width = table.width]<class Narrow>(Narrow) {
+      const std::span values(
+          reinterpret_cast<const Narrow*>(readers[c].read(rows.first, rows.count).data()),
+          rows.count);
       const std::int64_t labels = std::ssize(columns[c].labels);
       const auto has_no_label = [labels](Narrow v) { return v < 0 || v >= labels; };
-      if (labels > 0 && std::any_of(values.begin(), values.end(), has_no_label)) {
+      if (labels > 0 && std::ranges::any_of(values, has_no_label)) {
         throw hdf5::Error("a value of " + columns[c].name + " has no label");
       }
-      const std::size_t width = table.width;
       for (std::size_t i = 0; i < values.size(); ++i) {
         table.values[i * width + c] = std::int64_t{values[i]};
       }
@@ -65,29 +63,33 @@ void read_table(const std::vector<hdf5::Handle>& datasets, const std::vector<Col
 
 }  // namespace
 
+template <class Read>
+auto ResultReader::reading(Read read) const {
+  try {
+    return read();
+  } catch (const hdf5::AccessError& error) {
+    // A damaged part is removed, so a file that only cannot be read now must never pass for one.
+    throw InputError(fmt::format("cannot read {}: {}", path_.string(), error.what()));
+  } catch (const hdf5::Error& error) {
+    damaged(error.what());
+  }
+}
+
 ResultReader::ResultReader(const std::filesystem::path& path, std::filesystem::path name)
     : path_(std::move(name)) {
   if (!std::filesystem::is_regular_file(path)) {
     throw InputError(fmt::format("{}: there is no such file", path_.string()));
   }
-  try {
+  reading([&] {
     file_ = hdf5::open_file(path);
     check_format();
     header_ = read_header(file_);
     commit_ = hdf5::text_attribute(file_, "commit");
     open_tables();
-    if (hdf5::has_member(file_, "packed")) words_ = hdf5::open(file_, "packed");
+    if (hdf5::has_member(file_, "packed")) words_.emplace(hdf5::open(file_, "packed"));
     read_extents();
     kept_ = KeptReader(file_);
-  } catch (const hdf5::Error& error) {
-    failed(error);
-  }
-}
-
-// A damaged part is removed, so a file that only cannot be read now must never pass for one.
-void ResultReader::failed(const hdf5::Error& error) const {
-  if (dynamic_cast<const hdf5::AccessError*>(&error) == nullptr) damaged(error.what());
-  throw InputError(fmt::format("cannot read {}: {}", path_.string(), error.what()));
+  });
 }
 
 void ResultReader::damaged(const std::string& cause) const {
@@ -134,10 +136,10 @@ void ResultReader::read_extents() {
     return numbers;
   };
   // Cuts a table into consecutive pieces of the listed lengths.
-  const auto pieces = [&](const std::string& table, const hdf5::Handle& any_column) {
-    // The tables of a packed file have no rows of their own.
-    const bool is_virtual = words_.is_open() && any_column != words_;
-    const std::int64_t all = is_virtual ? INT32_MAX : hdf5::length(any_column);
+  const auto pieces = [&](const std::string& table, const hdf5::ColumnReader& any_column) {
+    // The tables of a part have no rows of their own.
+    const bool is_virtual = words_ && &any_column != &*words_;
+    const std::int64_t all = is_virtual ? INT32_MAX : any_column.rows();
     std::vector<RowRange> rows;
     std::int64_t next = 0;
     for (const std::int64_t length : column(table)) {
@@ -164,9 +166,13 @@ void ResultReader::read_extents() {
     const auto rows = pieces(header_.schema.details[d].name, details_[d][0]);
     for (std::size_t i = 0; i < rows.size(); ++i) extents_[i].details.push_back(rows[i]);
   }
-  if (!words_.is_open()) return;
-  const auto words = pieces("/packed_lengths", words_);
+  if (!words_) return;
+  if (words_->bytes() != sizeof(std::uint64_t)) damaged("its packed words are too short");
+  const auto words = pieces("/packed_lengths", *words_);
   for (std::size_t i = 0; i < words.size(); ++i) extents_[i].words = words[i];
+  if (!hdf5::has_member(file_, "packed_checksums")) return;
+  const auto checksums = column("/packed_checksums");
+  for (std::size_t i = 0; i < checksums.size(); ++i) extents_[i].checksum = checksums[i];
 }
 
 std::int64_t ResultReader::missing_games() const {
@@ -177,77 +183,45 @@ std::int64_t ResultReader::missing_games() const {
 }
 
 Block ResultReader::read(const Extent& extent) const {
-  try {
-    Block block = words_.is_open() ? read_packed(extent) : read_unpacked(extent);
-    block.kept = kept_.read(block.cell, block.indices());
-    return block;
-  } catch (const hdf5::Error& error) {
-    failed(error);
-  }
+  return reading([&] {
+    return words_ ? unpacked(read_packed(extent), header_.schema) : read_columns(extent);
+  });
 }
 
-Block ResultReader::read_unpacked(const Extent& extent) const {
-  const IndexRange rows{extent.games.first, extent.games.first + extent.games.count};
-  const bool is_long = extent.games.count >= window_games;
-  const IndexRange at_hand = window_ ? window_->indices() : IndexRange{0, 0};
-  if (!is_long && (rows.begin < at_hand.begin || rows.end > at_hand.end)) {
-    window_ = read_rows(window_from(extent));
-  }
-  Block block = is_long ? read_rows(extent) : window_->slice(rows);
-  block.cell = extent.cell;
-  block.first_index = extent.first_index;
-  return block;
+Pack ResultReader::read_packed(const Extent& extent) const {
+  if (!words_) return packed(read(extent));
+  return reading([&] {
+    Pack pack{{{extent.cell, extent.first_index}, {extent.games.count}},
+              std::vector<std::uint64_t>(extent.words.count),
+              kept_.read(extent.cell, extent.indices())};
+    for (const RowRange rows : extent.details) pack.outline.rows.push_back(rows.count);
+    std::ranges::copy(words_->read(extent.words.first, extent.words.count),
+                      std::as_writable_bytes(std::span(pack.words)).begin());
+    if (extent.checksum != empty && extent.checksum != pack.checksum()) damaged("a checksum fails");
+    return pack;
+  });
 }
 
 void ResultReader::check() const {
   check_addresses();
-  for (const Extent& extent : extents_) read(extent);
+  for (const Extent& extent : extents_) read_packed(extent);
 }
 
 void ResultReader::check_addresses() const {
-  try {
+  reading([this] {
     for (const char* name : {"games/cell", "games/index"}) {
-      const hdf5::Handle column = hdf5::open(file_, name);
-      const std::int64_t bytes = hdf5::value_bytes(column);
-      std::vector<std::byte> values;
-      for (std::int64_t row = 0, rows = hdf5::length(column); row < rows; row += 1 << 16) {
-        values.resize(std::min<std::int64_t>(rows - row, 1 << 16) * bytes);
-        hdf5::read(column, row, values);
+      const hdf5::ColumnReader column(hdf5::open(file_, name));
+      for (std::int64_t row = 0; row < column.rows(); row += 1 << 16) {
+        column.read(row, std::min<std::int64_t>(column.rows() - row, 1 << 16));
       }
     }
-  } catch (const hdf5::Error& error) {
-    failed(error);
-  }
+  });
 }
 
-Extent ResultReader::window_from(const Extent& extent) const {
-  Extent window = extent;
-  auto next = std::ranges::upper_bound(extents_, extent.games.first, {},
-                                       [](const Extent& e) { return e.games.first; });
-  for (; next != extents_.end() && window.games.count + next->games.count <= window_games; ++next) {
-    window.games.count += next->games.count;
-    for (std::size_t d = 0; d < details_.size(); ++d) {
-      window.details[d].count += next->details[d].count;
-    }
-  }
-  return window;
-}
-
-Block ResultReader::read_packed(const Extent& extent) const {
-  Block block(header_.schema, extent.cell, extent.first_index);
-  block.games.values.resize(extent.games.count * block.games.width);
-  for (std::size_t d = 0; d < block.details.size(); ++d) {
-    block.details[d].values.resize(extent.details[d].count * block.details[d].width);
-  }
-  std::vector<std::uint64_t> words(extent.words.count);
-  hdf5::read(words_, extent.words.first, std::as_writable_bytes(std::span(words)));
-  if (!unpack(words, block)) damaged("a block cannot be unpacked");
-  return block;
-}
-
-Block ResultReader::read_rows(const Extent& extent) const {
+Block ResultReader::read_columns(const Extent& extent) const {
   const Schema& schema = header_.schema;
-  Block block(schema, 0, extent.games.first);
+  Block block(schema, extent.cell, extent.first_index);
+  block.kept = kept_.read(extent.cell, extent.indices());
   read_table(games_, schema.games, extent.games, block.games);
   for (std::size_t d = 0; d < details_.size(); ++d) {
     read_table(details_[d], schema.details[d].columns, extent.details[d], block.details[d]);

@@ -8,7 +8,7 @@
 #include "core/records.hpp"
 #include "store/hdf5.hpp"
 #include "store/kept_games.hpp"
-#include "store/layout.hpp"
+#include "store/packing.hpp"
 
 namespace mblab {
 
@@ -30,6 +30,8 @@ class ResultReader {
   // Those that the experiment asks for and the file does not hold.
   std::int64_t missing_games() const;
   Block read(const Extent& extent) const;
+  // From a part, this only copies words.
+  Pack read_packed(const Extent& extent) const;
   // Throws DamagedFile unless every checksum passes.
   void check() const;
   // The same for just the columns `cell` and `index`, which other programs read and `read` does
@@ -40,24 +42,21 @@ class ResultReader {
   void check_format() const;
   void open_tables();
   void read_extents();
-  Block read_unpacked(const Extent& extent) const;
-  Block read_rows(const Extent& extent) const;
-  Block read_packed(const Extent& extent) const;
-  Extent window_from(const Extent& extent) const;
-  [[noreturn]] void failed(const hdf5::Error& error) const;
+  Block read_columns(const Extent& extent) const;
+  // Turns HDF5's errors into the errors above.
+  template <class Read>
+  auto reading(Read read) const;
   [[noreturn]] void damaged(const std::string& cause) const;
 
   std::filesystem::path path_;
   hdf5::Handle file_;
-  hdf5::Handle words_;  // open if the file is packed
-  std::vector<hdf5::Handle> games_;
-  std::vector<std::vector<hdf5::Handle>> details_;
+  std::optional<hdf5::ColumnReader> words_;  // in a part
+  std::vector<hdf5::ColumnReader> games_;
+  std::vector<std::vector<hdf5::ColumnReader>> details_;
   Header header_;
   std::string commit_;
   std::vector<Extent> extents_;
   KeptReader kept_;
-  // Short extents are read many at a time. Its indices are rows of the file.
-  mutable std::optional<Block> window_;
 };
 
 }  // namespace mblab

@@ -11,8 +11,11 @@ namespace mblab {
 namespace fs = std::filesystem;
 namespace {
 
-// Every part repeats the cells, so a run of many takes larger ones.
+// A save closes a part that has so many bytes. Every part repeats the cells, so a run of many takes
+// larger ones.
 std::size_t part_bytes(const Header& header) { return (2 << 20) + 1024 * header.cells.size(); }
+// Quick games are saved early, once they take this much more memory than that.
+constexpr std::size_t max_unsaved_bytes = 16 << 20;
 
 template <class Write>
 void writing(const fs::path& output, Write write) {
@@ -38,9 +41,8 @@ RunStore::RunStore(fs::path output, Header header, Visit visit)
       lock_(output_),
       header_(std::move(header)),
       visit_(std::move(visit)),
-      held_(header_.cells.size()),
-      earlier_timings_(header_.cells.size()),
-      own_timings_(header_.cells.size()) {
+      settled_(header_.cells.size()),
+      timings_(header_.cells.size()) {
   header_.timings.resize(header_.cells.size());
   try {
     if (fs::exists(output_)) adopt(output_);
@@ -54,23 +56,23 @@ RunStore::RunStore(fs::path output, Header header, Visit visit)
                     "it copies any cells that are the same",
                     error.what()));
   }
+  for (std::size_t c = 0; c < settled_.size(); ++c) {
+    const CellRecord& cell = header_.cells[c];
+    IndexSet share;
+    for (const IndexRange range : header_.shard.share(cell.key, cell.games)) share.add(range);
+    for (const IndexRange range : share.absent({0, INT64_MAX})) settled_[c].add(range);
+    timings_[c].expected = header_.timings[c].expected;
+  }
   begin_part();
 }
 
 void RunStore::adopt(const fs::path& file) {
   const StoredGames games(file, header_);
   games.reader().check_addresses();
-  for (std::size_t i = 0; i < games.size(); ++i) {
-    for (const Block& block : games.read(i)) {
-      // A kill just after the join leaves parts that the output already holds.
-      for (const IndexRange range : held_[block.cell].absent(block.indices())) {
-        visit_(range == block.indices() ? block : block.slice(range));
-      }
-      held_[block.cell].add(block.indices());
-    }
-  }
-  games.add_timings(earlier_timings_);
+  // A kill just after the join leaves parts that the output already holds.
+  games.visit_new(settled_, visit_);
   const Header& stored = games.reader().header();
+  add_timings(stored, games.matches(), timings_);
   output_is_current_ = file == output_ && stored.experiment == header_.experiment &&
                        stored.overrides == header_.overrides &&
                        (stored.shard == header_.shard || games.reader().missing_games() == 0);
@@ -98,32 +100,10 @@ void RunStore::adopt_parts() {
 
 std::set<std::string> RunStore::copy_from(const fs::path& file, Need need) {
   const StoredGames games(file, header_, need);
-
-  std::int64_t cell = empty;
-  IndexSet share;
-  for (std::size_t i = 0; i < games.size(); ++i) {
-    if (games.cell(i) != cell) {
-      cell = games.cell(i);
-      share = {};
-      const CellRecord& record = header_.cells[cell];
-      for (const IndexRange range : header_.shard.share(record.key, record.games)) share.add(range);
-    }
-    const auto needed = [&](IndexRange indices) {
-      std::vector<IndexRange> ranges;
-      for (const IndexRange own : share.present(indices)) {
-        for (const IndexRange range : held_[cell].absent(own)) ranges.push_back(range);
-      }
-      return ranges;
-    };
-    if (needed(games.indices(i)).empty()) continue;
-    for (const Block& block : games.read(i)) {
-      for (const IndexRange range : needed(block.indices())) {
-        const Block piece = block.slice(range);
-        visit_(piece);
-        add(piece);
-      }
-    }
-  }
+  games.visit_new(settled_, [this](const Block& block) {
+    visit_(block);
+    add(packed(block));
+  });
   std::set<std::string> mismatches;
   for (const CellMatch& match : games.matches()) mismatches.insert(match.mismatch);
   mismatches.erase("");
@@ -133,51 +113,48 @@ std::set<std::string> RunStore::copy_from(const fs::path& file, Need need) {
 std::vector<std::vector<IndexRange>> RunStore::missing() const {
   std::vector<std::vector<IndexRange>> ranges(header_.cells.size());
   for (std::size_t c = 0; c < ranges.size(); ++c) {
-    for (const IndexRange own : header_.shard.share(header_.cells[c].key, header_.cells[c].games)) {
-      for (const IndexRange range : held_[c].absent(own)) ranges[c].push_back(range);
-    }
+    ranges[c] = settled_[c].absent({0, header_.cells[c].games});
   }
   return ranges;
 }
 
-void RunStore::add(const Block& block, double seconds) {
-  held_[block.cell].add(block.indices());
+void RunStore::add(Pack pack, double seconds) {
+  const auto [cell, first] = pack.outline.first;
+  settled_[cell].add({first, pack.outline.end().index});
   if (seconds > 0) {
-    for (Timing* timing : {&header_.timings[block.cell], &own_timings_[block.cell]}) {
-      timing->games += block.games.rows();
-      timing->seconds += seconds;
+    for (Timing* timing : {&header_.timings[cell], &timings_[cell]}) {
+      timing->add({timing->expected, pack.outline.rows[0], seconds});
     }
   }
-  for (const KeptGame& game : block.kept) {
-    if (kept_.offer(block.cell, game)) kept_bytes_ += game.transcript.size();
+  for (const KeptGame& game : std::exchange(pack.kept, {})) {
+    if (kept_.offer(cell, game)) kept_bytes_ += game.transcript.size();
   }
-  packer_.add(block);
+  bytes_ += packs_.emplace_back(std::move(pack)).bytes();
   has_news_ = true;
   output_is_current_ = false;
-  if (sizeof(std::uint64_t) * packer_.words + kept_bytes_ < part_bytes(header_)) return;
-  save();
-  begin_part();
+  if (bytes_ + kept_bytes_ >= part_bytes(header_) + max_unsaved_bytes) save();
 }
 
 void RunStore::begin_part() {
   part_ = lock_.new_file(".h5");
-  packer_ = {};
+  packs_.clear();
   kept_ = {};
-  kept_bytes_ = 0;
+  bytes_ = kept_bytes_ = 0;
   for (Timing& timing : header_.timings) timing = {timing.expected};
 }
 
 void RunStore::save() {
   if (!has_news_) return;
   const Stopwatch watch;
-  packer_.flush();
-  std::ranges::sort(packer_.packs, {}, [](const Pack& pack) { return pack.outline.first; });
+  tidy(packs_, header_.schema);
   writing(output_, [this] {
-    ResultWriter writer(lock_.new_file(".tmp"), header_, Layout::packed);
-    writer.add(packer_.packs);
-    writer.keep(kept_);
+    ResultWriter writer(lock_.new_file(".tmp"), header_);
+    writer.add_as_part(packs_, kept_);
     writer.commit(part_, output_);
   });
+  bytes_ = 0;
+  for (const Pack& pack : packs_) bytes_ += pack.bytes();
+  if (bytes_ + kept_bytes_ >= part_bytes(header_)) begin_part();
   has_news_ = false;
   save_seconds_ = watch.seconds();
   last_saved_ = {};
@@ -191,16 +168,12 @@ void RunStore::save_if_due() {
 
 void RunStore::finish() {
   if (!output_is_current_) {
-    packer_.flush();
-    if (!packer_.packs.empty()) save();
+    if (!packs_.empty()) save();
     begin_part();
-    for (std::size_t c = 0; c < header_.timings.size(); ++c) {
-      header_.timings[c].games = earlier_timings_[c].games + own_timings_[c].games;
-      header_.timings[c].seconds = earlier_timings_[c].seconds + own_timings_[c].seconds;
-    }
+    header_.timings = timings_;
     writing(output_, [this] {
-      ResultWriter writer(lock_.new_file(".tmp"), header_);
-      join(files_of(output_), header_, [&writer](const Block& block) { writer.add(block); });
+      ResultWriter writer(lock_.new_file(".tmp"), header_, std::max<int>(header_.threads, 1));
+      join(files_of(output_), header_, [&writer](const SharedPack& pack) { writer.add(pack); });
       writer.commit(followed(output_), output_);
     });
   }

@@ -4,12 +4,10 @@
 // flushed.
 #pragma once
 
-#include <functional>
 #include <set>
 
 #include "core/stopwatch.hpp"
 #include "store/output_lock.hpp"
-#include "store/packing.hpp"
 #include "store/run_files.hpp"
 #include "store/stored_games.hpp"
 
@@ -17,8 +15,6 @@ namespace mblab {
 
 class RunStore {
  public:
-  using Visit = std::function<void(const Block&)>;
-
   // Takes the output for this process, and passes each game that it already holds to `visit`.
   // Throws InputError, having changed no results, if the output cannot be written, is in use, or
   // holds games that are not this experiment's.
@@ -30,16 +26,16 @@ class RunStore {
 
   // For each cell, the games of this shard that are still to play.
   std::vector<std::vector<IndexRange>> missing() const;
-  // Of the games that were stored before this run.
-  const std::vector<Timing>& earlier_timings() const { return earlier_timings_; }
+  // Of all the games that are stored.
+  const std::vector<Timing>& timings() const { return timings_; }
 
-  // Blocks may come in any order.
-  void add(const Block& block, double seconds = 0);
+  // Games may come in any order.
+  void add(Pack pack, double seconds = 0);
   // Writes what `add` has buffered. The first call writes a part even if that is nothing, so that
   // the run can be seen from outside.
   void save();
   void save_if_due();
-  // Joins the parts. If games are missing, a later run plays them.
+  // Joins the parts, on the header's threads. If games are missing, a later run plays them.
   void finish();
 
  private:
@@ -52,16 +48,16 @@ class RunStore {
   Header header_;  // with the timings of the open part
   Visit visit_;
 
-  std::vector<IndexSet> held_;
-  std::vector<Timing> earlier_timings_;
-  std::vector<Timing> own_timings_;
+  std::vector<IndexSet> settled_;  // the games that are stored, or are not in this share
+  std::vector<Timing> timings_;
   bool output_is_current_ = false;
 
   // The open part is written again, with more games each time, until it is full. So a week of slow
   // games leaves a few files, not thousands.
   std::filesystem::path part_;
-  Packer packer_;
+  std::vector<Pack> packs_;
   KeptGames kept_;
+  std::size_t bytes_ = 0;  // of the packs
   std::size_t kept_bytes_ = 0;
   bool has_news_ = true;
   Stopwatch started_;

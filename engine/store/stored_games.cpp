@@ -14,27 +14,58 @@ StoredGames::StoredGames(const std::filesystem::path& path, const Header& experi
   });
 }
 
-IndexRange StoredGames::indices(std::size_t i) const {
-  return {order_[i]->first_index, order_[i]->first_index + order_[i]->games.count};
+std::int64_t StoredGames::count() const {
+  std::int64_t games = 0;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (match(i).outdated_reasons.empty()) {
+      games += order_[i]->games.count;
+    } else {
+      for (const Block& block : read(i, {order_[i]->indices()})) games += block.games.rows();
+    }
+  }
+  return games;
 }
 
-std::vector<Block> StoredGames::read(std::size_t i) const {
-  Block block = reader_.read(*order_[i]);
-  const std::vector<std::int64_t>& outdated = matches_[block.cell].outdated_reasons;
-  block.cell = cell(i);
+void StoredGames::visit_new(std::vector<IndexSet>& held, const Visit& visit) const {
+  for (std::size_t i = 0; i < size(); ++i) {
+    for (const Block& block : read(i, held[match(i).cell].absent(order_[i]->indices()))) {
+      held[block.cell].add(block.indices());
+      visit(block);
+    }
+  }
+}
+
+std::vector<Pack> StoredGames::packs(std::size_t i, GameAddress from) const {
+  IndexRange wanted = order_[i]->indices();
+  if (from.cell == match(i).cell) wanted.begin = std::max(wanted.begin, from.index);
+  std::vector<Pack> packs;
+  if (wanted == order_[i]->indices() && match(i).outdated_reasons.empty()) {
+    packs.emplace_back(reader_.read_packed(*order_[i])).outline.first.cell = match(i).cell;
+  } else {
+    for (const Block& block : read(i, {wanted})) packs.push_back(packed(block));
+  }
+  return packs;
+}
+
+std::vector<Block> StoredGames::read(std::size_t i, const std::vector<IndexRange>& wanted) const {
   std::vector<Block> pieces;
-  if (outdated.empty()) {
+  if (wanted.empty()) return pieces;
+  Block block = reader_.read(*order_[i]);
+  block.cell = match(i).cell;
+  const std::vector<std::int64_t>& reasons = match(i).outdated_reasons;
+  if (reasons.empty() && wanted[0] == block.indices()) {
     pieces.push_back(std::move(block));
     return pieces;
   }
   const std::size_t reason = place_of(reason_column, reader_.header().schema.games);
-  IndexSet valid;
-  for (std::int64_t row = 0; row < block.games.rows(); ++row) {
-    if (std::ranges::count(outdated, block.games[row][reason]) > 0) continue;
-    valid.add({block.first_index + row, block.first_index + row + 1});
+  IndexSet outdated;
+  for (std::int64_t row = 0; row < block.games.rows() && !reasons.empty(); ++row) {
+    if (std::ranges::count(reasons, block.games[row][reason]) == 0) continue;
+    outdated.add({block.first_index + row, block.first_index + row + 1});
   }
-  for (const IndexRange range : valid.present(block.indices()))
-    pieces.push_back(block.slice(range));
+  for (const IndexRange range : wanted) {
+    for (const IndexRange valid : outdated.absent(range)) pieces.push_back(block.slice(valid));
+  }
   return pieces;
 }
 

@@ -2,10 +2,14 @@
 // cells, in its order, and without those that a raised limit has outdated.
 #pragma once
 
+#include <functional>
+
 #include "store/compatibility.hpp"
 #include "store/reader.hpp"
 
 namespace mblab {
+
+using Visit = std::function<void(const Block&)>;
 
 class StoredGames {
  public:
@@ -15,19 +19,20 @@ class StoredGames {
 
   const ResultReader& reader() const { return reader_; }
   const std::vector<CellMatch>& matches() const { return matches_; }
-  // Adds the time that this file's games took to their cells.
-  void add_timings(std::vector<Timing>& timings) const {
-    mblab::add_timings(reader_.header(), matches_, timings);
-  }
+  std::int64_t count() const;
+  // Visits the games that their cell's set does not have yet, and adds them to it.
+  void visit_new(std::vector<IndexSet>& held, const Visit& visit) const;
 
   // The file's extents, in the experiment's order.
   std::size_t size() const { return order_.size(); }
-  std::int64_t cell(std::size_t i) const { return matches_[order_[i]->cell].cell; }
-  IndexRange indices(std::size_t i) const;
-  // Several blocks, or none, where games are outdated.
-  std::vector<Block> read(std::size_t i) const;
+  GameAddress end(std::size_t i) const { return {match(i).cell, order_[i]->indices().end}; }
+  // The extent's games from that one on. They are several packs, or none, where some are outdated.
+  std::vector<Pack> packs(std::size_t i, GameAddress from) const;
 
  private:
+  const CellMatch& match(std::size_t i) const { return matches_[order_[i]->cell]; }
+  std::vector<Block> read(std::size_t i, const std::vector<IndexRange>& wanted) const;
+
   ResultReader reader_;
   std::vector<CellMatch> matches_;
   std::vector<const Extent*> order_;

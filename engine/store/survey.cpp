@@ -74,6 +74,11 @@ class Surveyor {
     }
     survey_.files.push_back(reader.path());
     survey_.commits.insert(reader.commit());
+    for (const Extent& extent : reader.extents()) {
+      IndexSet& seen = seen_[header.cells[extent.cell].key];
+      if (!seen.present(extent.indices()).empty()) survey_.has_copies = true;
+      seen.add(extent.indices());
+    }
     const auto same = std::ranges::find_if(stages_, [&header](const auto& stage) {
       const Header& other = stage.second;
       return other.seed == header.seed && other.schema == header.schema &&
@@ -90,6 +95,7 @@ class Surveyor {
 
   Survey survey_;
   fs::path grown_file_;
+  std::map<std::string, IndexSet> seen_;  // by the cell's key
   std::vector<std::pair<fs::path, Header>> stages_;
 };
 

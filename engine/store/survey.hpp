@@ -22,6 +22,7 @@ struct Survey {
   std::vector<Run> runs;
   Paths files;  // without damaged parts, of which it warns
   std::set<std::string> commits;
+  bool has_copies = false;  // whether some game is in several files
 
   // How the work is divided now: as in the shard that was written last. 1 if there is none.
   std::int64_t shards() const;

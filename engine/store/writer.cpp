@@ -1,90 +1,137 @@
 #include "store/writer.hpp"
 
+#include <numeric>
+
+#include "store/column.hpp"
 #include "store/header.hpp"
 
 namespace mblab {
+namespace {
 
-ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header, Layout layout)
-    : draft_(std::move(temporary)), file_(hdf5::create_file(draft_.temporary())) {
-  const auto add_table = [this](const std::string& name, const std::vector<Column>& columns) {
-    TableWriter& table = tables_.emplace_back(TableWriter{name, hdf5::create_group(file_, name)});
-    for (const Column& column : columns) table.columns.emplace_back(table.group, column);
-  };
-  std::vector<Column> games{{"cell"}, {"index"}};
-  games.insert(games.end(), header.schema.games.begin(), header.schema.games.end());
-  add_table("games", games);
-  hdf5::set_attribute(tables_[0].group, "export", header.schema.exported);
-  hdf5::set_attribute(tables_[0].group, "rows", rows_names[header.schema.is_match ? 1 : 0]);
-  for (const Detail& detail : header.schema.details) add_table(detail.name, detail.columns);
+constexpr std::int64_t batch_rows = 1 << 17;
+constexpr std::size_t words_a_write = 1 << 15;
+
+}  // namespace
+
+ResultWriter::ResultWriter(std::filesystem::path temporary, const Header& header, int threads)
+    : draft_(std::move(temporary)),
+      file_(hdf5::create_file(draft_.temporary())),
+      schema_(header.schema),
+      threads_(threads) {
+  Detail games{"games", {{"cell"}, {"index"}}};
+  games.columns.insert(games.columns.end(), schema_.games.begin(), schema_.games.end());
+  tables_.push_back({games, hdf5::create_group(file_, games.name)});
+  hdf5::set_attribute(tables_[0].group, "export", schema_.exported);
+  hdf5::set_attribute(tables_[0].group, "rows", rows_names[schema_.is_match ? 1 : 0]);
+  for (const Detail& detail : schema_.details) {
+    tables_.push_back({detail, hdf5::create_group(file_, detail.name)});
+  }
   write_header(file_, header);
-  if (layout == Layout::packed) words_ = hdf5::create_column(file_, "packed", 8, 1 << 10, false);
 }
 
-void ResultWriter::add(const Block& block) {
-  for (const KeptGame& game : block.kept) kept_.offer(block.cell, game);
-  if (words_.is_open()) {
-    packer_.add(block);
-    return add(std::exchange(packer_.packs, {}));
+void ResultWriter::add(const SharedPack& pack) {
+  const Outline& outline = pack->outline;
+  for (const KeptGame& game : pack->kept) kept_.offer(outline.first.cell, game);
+  if (outlines_.empty() || !outlines_.back().extend(outline)) outlines_.push_back(outline);
+  for (std::size_t t = 0; t < tables_.size(); ++t) {
+    if (outline.rows[t] == 0) continue;
+    Batch& batch = tables_[t].waiting;
+    batch.packs.emplace_back(pack, games_);
+    batch.rows += outline.rows[t];
+    if (batch.rows >= batch_rows) write_batch(t, false);
   }
-  add_to_columns(block);
-  if (outlines_.empty() || !outlines_.back().extend(Outline(block))) outlines_.emplace_back(block);
+  games_ += outline.rows[0];
 }
 
-void ResultWriter::add(const std::vector<Pack>& packs) {
-  std::vector<std::uint64_t> words;
-  for (const Pack& pack : packs) {
-    words.insert(words.end(), pack.words.begin(), pack.words.end());
-    outlines_.push_back(pack.outline);
-    pack_lengths_.push_back(std::ssize(pack.words));
-  }
-  if (!words.empty()) hdf5::append(words_, std::as_bytes(std::span(words)));
-}
-
-void ResultWriter::add_to_columns(const Block& block) {
-  const auto add_column = [](ColumnWriter& out, const Table& table, std::size_t c,
-                             std::int64_t offset) {
-    out.add(table.rows(), [values = table.values.data(), width = table.width, c,
-                           offset](std::int64_t i) { return values[i * width + c] + offset; });
-  };
-  for (std::size_t d = 0; d < block.details.size(); ++d) {
-    const Table& detail = block.details[d];
-    for (std::size_t c = 0; c < detail.width; ++c) {
-      add_column(tables_[d + 1].columns[c], detail, c, c == 0 ? games_ : 0);
+void ResultWriter::write_batch(std::size_t t, bool is_last) {
+  TableWriter& table = tables_[t];
+  Batch batch = std::exchange(table.waiting, {});
+  if (table.datasets.empty()) {
+    table.chunk_rows = chunk_rows_for(batch.rows);
+    for (const Column& column : table.format.columns) {
+      table.datasets.push_back(create_column(table.group, column, table.chunk_rows));
     }
   }
-  std::vector<ColumnWriter>& games = tables_[0].columns;
-  const std::int64_t count = block.games.rows();
-  games[0].add(count, [cell = block.cell](std::int64_t) { return cell; });
-  games[1].add(count, [first = block.first_index](std::int64_t i) { return first + i; });
-  for (std::size_t c = 0; c < block.games.width; ++c) add_column(games[c + 2], block.games, c, 0);
-  games_ += count;
+  if (batch.rows == 0) return;
+  // The rows beyond the last whole chunk wait for the next batch. They are all of the last pack.
+  if (const std::int64_t rest = batch.rows % batch_rows; rest > 0 && !is_last) {
+    table.waiting = {{batch.packs.back()}, batch.packs.back().first->outline.rows[t] - rest, rest};
+    batch.rows -= rest;
+  }
+  if (!workers_) workers_.emplace(threads_);
+  workers_->start([this, t, batch = std::move(batch)] {
+    return [&datasets = tables_[t].datasets, columns = compress(t, batch)] {
+      for (std::size_t c = 0; c < columns.size(); ++c) hdf5::append(datasets[c], columns[c]);
+    };
+  });
 }
 
-void ResultWriter::write_outlines() {
-  hdf5::Handle group = hdf5::create_group(file_, "blocks");
-  write_number_column(group, "cell", outlines_, [](const Outline& o) { return o.first.cell; });
-  write_number_column(group, "first_index", outlines_,
-                      [](const Outline& o) { return o.first.index; });
-  for (std::size_t t = 0; t < tables_.size(); ++t) {
-    write_number_column(group, tables_[t].name, outlines_,
-                        [t](const Outline& o) { return o.rows[t]; });
+std::vector<hdf5::Chunks> ResultWriter::compress(std::size_t t, const Batch& batch) const {
+  std::vector<Unpacker> unpackers;
+  std::size_t rows = 0;
+  for (const auto& [pack, first_game] : batch.packs) {
+    unpackers.emplace_back(*pack, schema_, t);
+    rows += pack->outline.rows[t];
   }
-  group.close();
+  std::vector<std::int64_t> values(rows);
+  std::vector<hdf5::Chunks> columns;
+  for (const Column& column : tables_[t].format.columns) {
+    const std::size_t c = columns.size();
+    std::int64_t* next = values.data();
+    for (std::size_t p = 0; p < unpackers.size(); ++p) {
+      const auto [first_game, outline] =
+          std::tie(batch.packs[p].second, batch.packs[p].first->outline);
+      const std::span out(std::exchange(next, next + outline.rows[t]), outline.rows[t]);
+      if (t == 0 && c == 0) {
+        std::ranges::fill(out, outline.first.cell);
+      } else if (t == 0 && c == 1) {
+        std::iota(out.begin(), out.end(), outline.first.index);
+      } else {
+        unpackers[p].next(out.data());
+        if (c == 0) std::ranges::for_each(out, [n = first_game](std::int64_t& row) { row += n; });
+      }
+    }
+    columns.push_back(chunks_of(std::span(values).subspan(batch.skipped, batch.rows), column,
+                                tables_[t].chunk_rows));
+  }
+  return columns;
+}
+
+void ResultWriter::add_as_part(const std::vector<Pack>& packs, KeptGames kept) {
+  kept_ = std::move(kept);
+  std::size_t words = 0;
+  for (const Pack& pack : packs) words += pack.words.size();
+  hdf5::Handle dataset = hdf5::create_column(file_, "packed", 8, std::max<std::size_t>(words, 1),
+                                             hdf5::Content::packed);
+  std::vector<std::uint64_t> buffer;
+  for (const Pack& pack : packs) {
+    outlines_.push_back(pack.outline);
+    buffer.insert(buffer.end(), pack.words.begin(), pack.words.end());
+    if (buffer.size() < words_a_write && &pack != &packs.back()) continue;
+    hdf5::append(dataset, std::as_bytes(std::span(buffer)));
+    buffer.clear();
+  }
+  dataset.close();
+  write_number_column(file_, "packed_lengths", packs,
+                      [](const Pack& pack) { return std::ssize(pack.words); });
+  write_number_column(file_, "packed_checksums", packs, &Pack::checksum);
 }
 
 void ResultWriter::commit(const std::filesystem::path& path, const std::filesystem::path& model) {
-  if (words_.is_open()) {
-    packer_.flush();
-    add(packer_.packs);
-    write_number_column(file_, "packed_lengths", pack_lengths_, std::identity());
-    words_.close();
+  for (std::size_t t = 0; t < tables_.size(); ++t) write_batch(t, true);
+  if (workers_) workers_->finish();
+  hdf5::Handle blocks = hdf5::create_group(file_, "blocks");
+  write_number_column(blocks, "cell", outlines_, [](const Outline& o) { return o.first.cell; });
+  write_number_column(blocks, "first_index", outlines_,
+                      [](const Outline& o) { return o.first.index; });
+  for (std::size_t t = 0; t < tables_.size(); ++t) {
+    write_number_column(blocks, tables_[t].format.name, outlines_,
+                        [t](const Outline& o) { return o.rows[t]; });
+    for (hdf5::Handle& dataset : tables_[t].datasets) dataset.close();
+    tables_[t].group.close();
   }
-  write_outlines();
+  blocks.close();
   kept_.write(file_);
-  for (TableWriter& table : tables_) {
-    for (ColumnWriter& column : table.columns) column.finish();
-    table.group.close();
-  }
   file_.close();
   draft_.commit(path, model);
 }

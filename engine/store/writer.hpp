@@ -1,49 +1,54 @@
 // Writes one result file, streaming. It appears under its name only when whole and on the disk.
 #pragma once
 
-#include <deque>
+#include <optional>
 
 #include "core/output_file.hpp"
-#include "store/column_writer.hpp"
 #include "store/kept_games.hpp"
 #include "store/packing.hpp"
+#include "store/workers.hpp"
 
 namespace mblab {
 
 class ResultWriter {
  public:
-  // `temporary` must be on the same file system as the file's final name.
-  ResultWriter(std::filesystem::path temporary, const Header& header,
-               Layout layout = Layout::columns);
+  // `temporary` must be on the same file system as the file's final name. So many other threads
+  // unpack and compress the columns.
+  ResultWriter(std::filesystem::path temporary, const Header& header, int threads = 1);
 
-  void add(const Block& block);
-  // Only in the packed layout.
-  void add(const std::vector<Pack>& packs);
-  // In place of the transcripts that came with the blocks.
-  void keep(KeptGames games) { kept_ = std::move(games); }
+  void add(const SharedPack& pack);
+  // A part has all its games from one call of this instead. They stay packed.
+  void add_as_part(const std::vector<Pack>& packs, KeptGames kept);
   // Closes, syncs and renames. The file gets the permissions of `model`, if that exists.
   void commit(const std::filesystem::path& path, const std::filesystem::path& model = {});
 
  private:
+  // Consecutive rows of one table, which a worker turns into chunks.
+  struct Batch {
+    std::vector<std::pair<SharedPack, std::int64_t>> packs;  // each with the row of its first game
+    std::int64_t skipped = 0;  // rows of the first pack that an earlier batch had
+    std::int64_t rows = 0;
+  };
   struct TableWriter {
-    std::string name;
+    Detail format;
     hdf5::Handle group;
-    std::vector<ColumnWriter> columns = {};
+    std::vector<hdf5::Handle> datasets = {};
+    std::int64_t chunk_rows = 0;
+    Batch waiting = {};
   };
 
-  void add_to_columns(const Block& block);
-  void write_outlines();
+  void write_batch(std::size_t table, bool is_last);
+  std::vector<hdf5::Chunks> compress(std::size_t table, const Batch& batch) const;
 
   Draft draft_;
   hdf5::Handle file_;
-  std::deque<TableWriter> tables_;  // the games, then the details; columns point at their groups
+  Schema schema_;
+  std::vector<TableWriter> tables_;  // the games, then the details
   std::int64_t games_ = 0;
   std::vector<Outline> outlines_;
   KeptGames kept_;
-
-  hdf5::Handle words_;  // open if the file is packed
-  std::vector<std::int64_t> pack_lengths_;
-  Packer packer_;
+  int threads_;
+  std::optional<Workers> workers_;  // None for a part, since they would limit the playing threads.
 };
 
 }  // namespace mblab

@@ -99,6 +99,7 @@ void compare_threads(const Family& family, const std::string& name, const std::s
 
 void many_games();
 void storage_share();
+void serial_share();
 void merging();
 void reports();
 void tournament();

@@ -1,5 +1,6 @@
 #include "batch/runner.hpp"
 #include "benchmarks/harness.hpp"
+#include "core/machine.hpp"
 #include "core/temporary_folder.hpp"
 #include "plane/family.hpp"
 #include "store/merge.hpp"
@@ -40,23 +41,66 @@ void storage_share() {
     RunStore store(folder / "out.h5", experiment.header, [](const Block&) {});
     double playing = 0;
     double storing = 0;
-    for (std::int64_t first = 0; first < games; first += 512) {
+    for (std::int64_t first = 0; first < games; first += 2048) {
       Block block(experiment.header.schema, 0, first);
-      playing += seconds_for([&] {
-        for (std::int64_t i = first; i < first + 512; ++i)
+      playing += processor_seconds_for([&] {
+        for (std::int64_t i = first; i < first + 2048; ++i)
           experiment.cells[0]->play(1, i, block, nullptr);
       });
-      storing += seconds_for([&] {
-        store.add(block);
+      storing += processor_seconds_for([&] {
+        store.add(packed(block));
         store.save_if_due();
       });
     }
-    storing += seconds_for([&] { store.finish(); });
+    storing += processor_seconds_for([&] { store.finish(); });
     at_most(fmt::format("storage, % of the time, k={}, {} million games", k, millions),
             100 * storing / (storing + playing), 10,
             fmt::format("{:.2f} us to store a game, {:.2f} us to play it", 1e6 * storing / games,
                         1e6 * playing / games));
   }
+}
+
+// The thread that starts a run does all that only one thread can: it makes every call of HDF5, and
+// adds up the tallies. Its saves go on beside the games, and the rest holds up the whole run.
+void serial_share() {
+  // It notes that thread's processor time at the first game and at the last.
+  struct Noting : Cell {
+    double now() const {
+      timespec time{};
+      clock_gettime(clock, &time);
+      return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+    }
+    void play(std::uint64_t seed, std::int64_t index, Block& block, std::string* text) const final {
+      if (index == 0) at_first = now();
+      real->play(seed, index, block, text);
+      if (index + 1 == real->record.games) at_last = now();
+    }
+
+    std::unique_ptr<Cell> real;
+    clockid_t clock = 0;
+    mutable double at_first = 0;
+    mutable double at_last = 0;
+  };
+  constexpr std::int64_t games = 20'000'000;
+  const plane::PlaneFamily family;
+  Experiment experiment =
+      parse_experiment(fmt::format("k = 7\nmaker = 'random'\ngames = {}", games), "e", {}, family);
+  std::unique_ptr<Cell> real = std::exchange(experiment.cells[0], std::make_unique<Noting>());
+  auto& cell = dynamic_cast<Noting&>(*experiment.cells[0]);
+  cell.real = std::move(real);
+  pthread_getcpuclockid(pthread_self(), &cell.clock);
+
+  const TemporaryFolder folder;
+  const RunOptions options{.output = folder / "out.h5", .threads = thread_budget()};
+  const double start = cell.now();
+  const double all = processor_seconds_for([&] { run_experiment(experiment, options); });
+  const double saving = cell.at_last - cell.at_first;
+  const double serial = cell.now() - start - saving;
+  const auto note = [&](double seconds) {
+    return fmt::format("{:.1f} ns of {:.0f} ns a game", 1e9 * seconds / games, 1e9 * all / games);
+  };
+  at_most("serial share of a run at k=7, %", 100 * serial / all, 1, note(serial));
+  observed("saving, on one thread beside the games, %", 100 * saving / all, note(saving));
 }
 
 void merging() {

@@ -101,6 +101,17 @@ def test_uniform_play_has_the_exact_mean_length(mblab):
     assert (games["expect_holds"] == "yes").all()
 
 
+@pytest.mark.parametrize("max_rounds", [10, 99])
+def test_a_run_summarises_the_length(mblab, max_rounds):
+    experiment = f'game = "zeckendorf"\nn = 20\ngames = 5000\nmax_rounds = {max_rounds}'
+    (cell,) = json.loads(mblab.run(experiment, "--json").stdout)["cells"]
+    mean = statistics.fmean(int(row["length"]) for row in mblab.rows())
+    assert cell["mean_length_least"] == pytest.approx(mean)
+    assert cell["mean_length"] == (None if max_rounds == 10 else pytest.approx(mean))
+    titles, figures = mblab.run(experiment).stdout.splitlines()[-2:]
+    assert titles.endswith("mean length") and (">=" in figures.split()[-1]) == (max_rounds == 10)
+
+
 def test_optimal_makes_every_winning_move_and_no_other(mblab):
     made = set()
     for index in range(6):

@@ -24,9 +24,9 @@ LONG = "k = [6, 7]\nmaker = 'random'\ngames = 150_000"
 
 
 def test_the_export_is_the_same_on_any_number_of_threads(mblab):
-    for threads in (1, 2, 7):
+    for threads in (1, 2, 128):
         mblab.run(MIXED, "--threads", threads, output=f"{threads}.h5")
-    assert mblab.exports("1.h5") == mblab.exports("2.h5") == mblab.exports("7.h5")
+    assert mblab.exports("1.h5") == mblab.exports("2.h5") == mblab.exports("128.h5")
     assert len(mblab.rows(file="1.h5")) == 3 * 2 * 6 * 6 + 5000
 
 
@@ -52,6 +52,17 @@ def test_strips_claims_in_the_rounds_of_the_theorem(mblab):
     for level in mblab.rows("--table", "levels"):
         surplus = int(level["strips"]) - int(level["guaranteed"])
         assert surplus == 0 if rows[int(level["row"])]["breaker"] == "stabber" else surplus >= 0
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_every_cell_gets_games_before_a_time_limit(mblab, threads):
+    endless = "k = [3, 5, 8]\nmaker = 'random'\ngames = 500_000_000"
+    done = mblab.run(endless, "--time-limit", 1, "--threads", threads, "--json", status=75)
+    played = [cell["games"] for cell in json.loads(done.stdout)["cells"]]
+    stored = [
+        cell["done"] for cell in json.loads(mblab("status", "out.h5", "--json").stdout)["cells"]
+    ]
+    assert min(played) > 0 and stored == played
 
 
 def test_the_summary_agrees_with_the_export(mblab):

@@ -1,13 +1,13 @@
 // HDF5 itself undoes the filters here, and checks the checksums.
 #include "core/random.hpp"
 #include "core/temporary_folder.hpp"
-#include "store/column_writer.hpp"
+#include "store/column.hpp"
 #include "support/catch.hpp"
 
 namespace mblab {
 
 TEST_CASE("HDF5 reads back columns of every width, with empty, repeated and short chunks") {
-  constexpr std::int64_t chunk = ColumnWriter::chunk_rows;
+  const std::int64_t chunk = chunk_rows_for(1'000'000);
   const TemporaryFolder folder;
   Random random{3};
   for (const int bytes : {1, 4, 8}) {
@@ -18,13 +18,14 @@ TEST_CASE("HDF5 reads back columns of every width, with empty, repeated and shor
         values[i] = std::array<std::int64_t, 8>{noise, 0, 0, -1, -1, 0, i % 5, 0}[i / chunk];
       }
       hdf5::Handle file = hdf5::create_file(folder / "c.h5");
-      ColumnWriter writer(file, {"c", bytes});
+      hdf5::Handle column = create_column(file, {"c", bytes}, chunk_rows_for(rows));
       for (std::int64_t first = 0; first < rows;) {
-        const std::int64_t count = std::min(rows - first, random.below(2 * chunk));
-        writer.add(count, [&](std::int64_t i) { return values[first + i]; });
+        const std::int64_t count = std::min(rows - first, (1 + random.below(2)) * chunk);
+        hdf5::append(column, chunks_of(std::span(values).subspan(first, count), {"c", bytes},
+                                       chunk_rows_for(rows)));
         first += count;
       }
-      writer.finish();
+      column.close();
       file.close();
       const bool is_same =
           hdf5::read_numbers(hdf5::open(hdf5::open_file(folder / "c.h5"), "c")) == values;
@@ -34,10 +35,7 @@ TEST_CASE("HDF5 reads back columns of every width, with empty, repeated and shor
 }
 
 TEST_CASE("a column refuses a value that its width would change") {
-  const TemporaryFolder folder;
-  const hdf5::Handle file = hdf5::create_file(folder / "c.h5");
-  ColumnWriter writer(file, {"c", 1});
-  CHECK_THROWS_AS(writer.add(200, std::identity()), std::range_error);
+  CHECK_THROWS_AS(chunks_of(std::vector<std::int64_t>{1, 128}, {"c", 1}, 2), std::range_error);
 }
 
 }  // namespace mblab

@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "core/temporary_folder.hpp"
 #include "store/packing.hpp"
+#include "store/reader.hpp"
 #include "store/writer.hpp"
 #include "support/catch.hpp"
 
@@ -47,33 +48,52 @@ TEST_CASE("packing keeps values of every width, and notices missing words") {
     for (std::int64_t& value : block.games.values) {
       value = static_cast<std::int64_t>((bits == 0 ? 0 : random.next() >> (64 - bits)) - 1);
     }
-    const std::vector<std::uint64_t> words = Pack(block).words;
-    Block copy = block;
-    std::ranges::fill(copy.games.values, 7);
-    std::ranges::fill(copy.details[0].values, 7);
-    REQUIRE(unpack(words, copy));
-    REQUIRE(copy == block);
-    REQUIRE_FALSE(unpack(std::span(words).first(words.size() - 1), copy));
+    Pack pack = packed(block);
+    REQUIRE(unpacked(pack, header_with(9, "a").schema) == block);
+    pack.words.pop_back();
+    REQUIRE_THROWS_AS(unpacked(pack, header_with(9, "a").schema), hdf5::Error);
   }
 }
 
-TEST_CASE("a packer joins short blocks that come out of order, and only neighbours") {
+TEST_CASE("short packs that come out of order are joined, and only neighbours") {
   const Header header = header_with(9, "ab");
-  Packer packer;
+  std::vector<Pack> packs;
   for (const std::int64_t cell : {1, 0}) {
     for (const std::int64_t i : {2, 0, 5, 1, 4}) {
-      packer.add(block_of(header, cell, {5 * i, 5 * i + 5}));
+      packs.push_back(packed(block_of(header, cell, {5 * i, 5 * i + 5})));
     }
   }
-  packer.flush();
-  REQUIRE(packer.packs.size() == 4);
+  tidy(packs, header.schema);
+  REQUIRE(packs.size() == 4);
   for (std::int64_t p = 0; p < 4; ++p) {
-    const Pack expected(
-        block_of(header, p / 2, p % 2 == 0 ? IndexRange{0, 15} : IndexRange{20, 30}));
-    CHECK(packer.packs[p].outline.first == expected.outline.first);
-    CHECK(packer.packs[p].outline.rows == expected.outline.rows);
-    CHECK(packer.packs[p].words == expected.words);
+    CHECK(unpacked(packs[p], header.schema) ==
+          block_of(header, p / 2, p % 2 == 0 ? IndexRange{0, 15} : IndexRange{20, 30}));
   }
+}
+
+TEST_CASE("a writer's threads keep the rows in order, also where one pack fills many chunks") {
+  const TemporaryFolder folder;
+  Header header = header_with(9, "a");
+  header.cells[0].games = 150'000;
+  Random random{5};
+  std::vector<Block> blocks;
+  ResultWriter writer(folder / "new", header, 5);
+  for (std::int64_t first = 0; first < 140'000; first = blocks.back().indices().end) {
+    const std::int64_t games = 1 + random.below(3000);
+    Block& block = blocks.emplace_back(block_of(header, 0, {first, first + games}));
+    for (int i = 0; blocks.size() == 7 && i < 200'000; ++i) block.details[0].add({games - 1, i});
+    writer.add(std::make_shared<Pack>(packed(block)));
+  }
+  writer.commit(folder / "out");
+  const ResultReader reader(folder / "out");
+  auto next = blocks.begin();
+  for (const Extent& extent : reader.extents()) {
+    const Block stored = reader.read(extent);
+    for (; next != blocks.end() && next->first_index < extent.indices().end; ++next) {
+      REQUIRE(stored.slice(next->indices()) == *next);
+    }
+  }
+  CHECK(next == blocks.end());
 }
 
 TEST_CASE("a join gives each valid game once, from overlapping files of every age") {
@@ -82,29 +102,37 @@ TEST_CASE("a join gives each valid game once, from overlapping files of every ag
   Random random{4};
   Paths files;
   std::set<GameAddress> expected;
-  for (std::size_t f = 0; f < max_open_files + 9; ++f) {
+  for (std::size_t f = 0; f < 4 * max_open_files; ++f) {
     const Header then = f % 3 == 0 ? now : header_with(4, "ca");
-    ResultWriter writer(folder / "new", then, f % 2 == 0 ? Layout::columns : Layout::packed);
+    ResultWriter writer(folder / "new", then);
+    std::vector<Pack> packs;
     for (std::int64_t cell = 0; cell < std::ssize(then.cells); ++cell) {
       for (auto i = static_cast<std::int64_t>(random.below(cell_size)); i + 9 < cell_size;
            i += 90) {
         const IndexRange range{i, i + 1 + static_cast<std::int64_t>(random.below(9))};
-        writer.add(block_of(then, cell, range));
+        packs.push_back(packed(block_of(then, cell, range)));
+        if (f % 2 == 0) writer.add(std::make_shared<Pack>(packs.back()));
         for (std::int64_t j = range.begin; j < range.end; ++j) {
           if (f % 3 == 0 || j % 7 <= 4) expected.insert({then.cells[cell].key[0] - 'a', j});
         }
       }
     }
+    if (f % 2 == 1) writer.add_as_part(packs, {});
     writer.commit(files.emplace_back(folder / std::to_string(f)));
   }
-  std::vector<GameAddress> joined;
-  join(files, now, [&](const Block& block) {
-    REQUIRE(block == block_of(now, block.cell, block.indices()));
-    for (std::int64_t i = block.first_index; i < block.indices().end; ++i) {
-      joined.push_back({block.cell, i});
-    }
-  });
-  CHECK(std::ranges::equal(joined, expected));
+  // With little read-ahead, files are opened again and again.
+  for (const std::size_t read_ahead : {0, 50'000, 1 << 20}) {
+    std::vector<GameAddress> joined;
+    const auto note = [&](const SharedPack& pack) {
+      const Block block = unpacked(*pack, now.schema);
+      REQUIRE(block == block_of(now, block.cell, block.indices()));
+      for (std::int64_t i = block.first_index; i < block.indices().end; ++i) {
+        joined.push_back({block.cell, i});
+      }
+    };
+    join(files, now, note, read_ahead);
+    CHECK(std::ranges::equal(joined, expected));
+  }
 }
 
 }  // namespace mblab

@@ -36,7 +36,7 @@ void ignore(const Block& /*block*/) {}
 
 void save_part(const fs::path& output, std::int64_t games, std::int64_t begin, std::int64_t end) {
   RunStore store(output, header_with(games), ignore);
-  store.add(block_of(begin, end));
+  store.add(packed(block_of(begin, end)));
   store.save();
 }
 
@@ -47,7 +47,7 @@ std::int64_t complete(const fs::path& output, std::int64_t games) {
   const auto missing = store.missing();
   for (const IndexRange range : missing[0]) {
     for (std::int64_t end = range.end; end > range.begin; end -= 1000) {
-      store.add(block_of(std::max(end - 1000, range.begin), end));
+      store.add(packed(block_of(std::max(end - 1000, range.begin), end)));
     }
     played += range.end - range.begin;
   }

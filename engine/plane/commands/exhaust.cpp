@@ -102,16 +102,16 @@ void print_leaves(const Leaves& leaves, const Cell& tree, const Schema& schema,
   const CellRecord& cell = tree.record;
   const Json histogram = histogram_json(leaves, schema);
   const std::string tested = tested_side(cell);
-  const std::int64_t cut_off = leaves.tally.cut_off;
-  const std::int64_t stopped = leaves.tally.unfinished - cut_off;
+  const std::int64_t cut_off = leaves.tally.cut_off();
+  const std::int64_t stopped = leaves.tally.incidents.stopped.games;
   if (given.has("json")) {
     return print_json(cell_json(cell, schema,
                                 {{"leaves", leaves.tally.games},
                                  {"tested", tested},
                                  {"lost", leaves.lost},
-                                 {"cut_off", leaves.tally.cut_off},
+                                 {"cut_off", leaves.tally.cut_off()},
                                  {"stopped_games", stopped},
-                                 {"failures", leaves.tally.failures},
+                                 {"failures", leaves.tally.incidents.failures.games},
                                  {"histogram", histogram},
                                  {"caveat", tree.caveat()},
                                  {"worst", Json::parse(leaves.worst_transcript)}}));
@@ -163,9 +163,10 @@ int exhaust(const Family& family, const CommandLine& given) {
   flush_output();
   const Tally& tally = leaves.tally;
   report_doubts({tally});
-  if (tally.failures == 0) return exit_done;
+  if (tally.incidents.failures.games == 0) return exit_done;
   fmt::print(stderr, "mblab: FAILURE in {} of {} leaves. In the first, leaf {}, {}\n",
-             tally.failures, tally.games, tally.first_failure_index, tally.first_failure);
+             tally.incidents.failures.games, tally.games, tally.incidents.failures.first.index,
+             tally.first_failure);
   return exit_failed;
 }
 

@@ -13,13 +13,11 @@ constexpr double ply_of_a_win = 0x1p36;
 // The root spends one node in `root_share` on its candidates, and searches the best `root_width`.
 constexpr int root_share = 10;
 constexpr int root_width = 12;
-// The first move of a later turn has this many scans, of which the best few moves are searched.
-constexpr int reply_scans = 1;
+// The first move of a later turn has one scan, of which the best few moves are searched.
 constexpr int reply_width = 3;
-// After the first scan, this many segments of each pass through the best moves so far.
+// After the first scan, `refining` segments of each pass through the best `refined` moves so far.
 constexpr int refining = 4;
 constexpr int refined = 2;
-constexpr int killers = 1;
 // Breaker's further points in a turn are chosen greedily, and at most this many are foreseen.
 constexpr int points_foreseen = 6;
 // A root move's gain counts this many times, since later gains rest on fewer samples.
@@ -73,7 +71,7 @@ Segments AlphaBeta::draw_segments(int ply) {
       segments[drawn] = segment_through(now.choices[rank].place, *random_);
     }
   } else if (now.killer && now.killer->origin < local_->size()) {
-    for (; drawn < killers; ++drawn) segments[drawn] = segment_through(*now.killer, *random_);
+    segments[drawn++] = segment_through(*now.killer, *random_);
   }
   for (; drawn < segments_in_scan; ++drawn) {
     segments[drawn] = new_segment(*local_, now.turn.mover(), *random_);
@@ -81,8 +79,8 @@ Segments AlphaBeta::draw_segments(int ply) {
   return segments;
 }
 
-// Lists the best moves found, with one for each score. It stops after a scan that scores enough.
-void AlphaBeta::list_choices(int ply, std::int64_t scans, int width, double enough) {
+// Lists the best moves found, with one for each score.
+void AlphaBeta::list_choices(int ply, std::int64_t scans, int width) {
   Ply& now = plies_[ply];
   std::vector<Choice>& choices = now.choices;
   const double sign = now.turn.mover() == Side::maker ? 1 : -1;
@@ -90,7 +88,7 @@ void AlphaBeta::list_choices(int ply, std::int64_t scans, int width, double enou
   const int deciding = deciding_size(ply);
   double least = -unbounded;
   choices.clear();
-  for (; scans > 0 && (choices.empty() || choices.front().score < enough); --scans) {
+  for (; scans > 0; --scans) {
     const Segments segments = draw_segments(ply);
     Prospects prospects;
     scan(*local_, segments, weights_, is_usable(now.turn.mover()), prospects);
@@ -140,8 +138,7 @@ double AlphaBeta::best_score(int ply, int turns, double alpha, double beta) {
   Ply& now = plies_[ply];
   const bool is_last = turns == 1 && now.turn.breakers_points <= 1;
   const bool opens_turn = plies_[ply - 1].turn.breakers_points <= 1;
-  list_choices(ply, reply_scans, opens_turn && !is_last ? reply_width : 1,
-               is_last ? beta : unbounded);
+  list_choices(ply, 1, opens_turn && !is_last ? reply_width : 1);
   double best = -unbounded;
   for (const Choice& choice : now.choices) {
     if (best >= beta || nodes_ > settings_.nodes) break;
@@ -180,7 +177,7 @@ std::span<const Choice> AlphaBeta::search(const Rules& rules, Settings settings,
   root.turn = {turn.round, std::min<std::int64_t>(turn.breakers_points, points_foreseen)};
   const std::int64_t nodes = settings.looks_ahead ? settings.nodes / root_share : settings.nodes;
   list_choices(0, 1 + (nodes - 1) / moves_in_scan,
-               settings.looks_ahead ? std::max(root_width, count) : count, unbounded);
+               settings.looks_ahead ? std::max(root_width, count) : count);
   // The potential swings from turn to turn, so a search is best ended after the opponent's.
   for (int turns = 2; settings.looks_ahead && turns <= max_plies && nodes_ <= settings.nodes;
        turns += 2) {

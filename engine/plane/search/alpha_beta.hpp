@@ -56,7 +56,7 @@ class AlphaBeta {
   int deciding_size(int ply) const;
   void set_weights(int largest);
   Segments draw_segments(int ply);
-  void list_choices(int ply, std::int64_t scans, int width, double enough);
+  void list_choices(int ply, std::int64_t scans, int width);
   double score_of(int ply, const Choice& choice, int turns, double alpha, double beta);
   double best_score(int ply, int turns, double alpha, double beta);
   void search_root(int turns);

@@ -18,7 +18,7 @@ constexpr std::uint16_t blocked = 2;
 Rational moved(const Rational& start, const Rational& step) {
   if (step == 0) return start;
   const int size = start == 0 ? step.exponent() : std::max(start.exponent(), step.exponent());
-  const int grid = std::min(size - 50, step.exponent() - 24);
+  const int grid = std::min(size - 50, step.exponent() - 20);
   return round_down(start, grid) + round_down(step, grid);
 }
 
@@ -61,9 +61,11 @@ void LocalPosition::load(const Position& position, std::span<const std::span<con
 }
 
 void LocalPosition::add_point(const Point& p, bool usable) {
-  const Vector v{p.x.double_or_nan(), p.y.double_or_nan()};
-  const bool is_plain = unit_ == 0 && std::abs(v.x) + std::abs(v.y) < 0x1p400;
-  doubles_[size()] = is_plain ? v : Vector{NAN, NAN};
+  const Vector head{p.x.approx(), p.y.approx()};
+  const auto tail = [](const Rational& z) { return (z - z.approx()).double_or_nan(); };
+  const bool is_in_range = unit_ == 0 && std::abs(head.x) + std::abs(head.y) < 0x1p400;
+  heads_[size()] = head;
+  tails_[size()] = is_in_range ? Vector{tail(p.x), tail(p.y)} : Vector{NAN, NAN};
   is_usable_[size()] = usable;
   points_.push_back(&p);
 }
@@ -160,18 +162,25 @@ void LocalPosition::add_obstacles(LineNumber edge) {
   }
 }
 
-void LocalPosition::find_sides(const Point& p) {
+// Finds how the newest point lies to each line, exactly.
+void LocalPosition::find_sides() {
+  const int p = size() - 1;
+  std::array<Vector, capacity> from_p;
+  for (int v = 0; v < p; ++v) {
+    const bool is_double =
+        tails_[v].x == 0 && tails_[v].y == 0 && tails_[p].x == 0 && tails_[p].y == 0;
+    from_p[v] = is_double ? heads_[v] - heads_[p] : Vector{NAN, NAN};
+  }
   crossings_.resize(lines_.size());
-  const double x = p.x.double_or_nan();
-  const double y = p.y.double_or_nan();
   std::uint16_t* const crossings = crossings_.data();
   for (std::size_t i = 0; i < lines_.size(); ++i) {
-    const Vector a = doubles_[lines_[i].from];
-    const Vector b = doubles_[lines_[i].to];
-    const AreaEstimate area(a.x, a.y, b.x, b.y, x, y);
+    const Line& line = lines_[i];
+    const auto [ax, ay] = from_p[line.from];
+    const auto [bx, by] = from_p[line.to];
+    const AreaEstimate area(0, 0, ax, ay, bx, by);
     crossings[i] = area.value < 0 ? right : 0;
     if (area.sign_is_certain()) continue;
-    crossings[i] = orientation(*points_[lines_[i].from], *points_[lines_[i].to], p) < 0 ? right : 0;
+    crossings[i] = orientation(*points_[line.from], *points_[line.to], *points_[p]) < 0 ? right : 0;
   }
   for (const Corner corner : corners_) {
     crossings[corner.chord] |=
@@ -180,7 +189,6 @@ void LocalPosition::find_sides(const Point& p) {
 }
 
 void LocalPosition::push(Point p, bool usable) {
-  find_sides(p);
   const std::span<const Polygon> before = holes();
   Ply& ply = plies_[++depth_];
   ply.point = std::move(p);
@@ -190,6 +198,7 @@ void LocalPosition::push(Point p, bool usable) {
   ply.edges = edges_.size();
   const int added = size();
   add_point(ply.point, usable);
+  find_sides();
 
   thread_local std::vector<Polygon> survivors;
   thread_local std::vector<Polygon> extended;

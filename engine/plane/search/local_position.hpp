@@ -56,8 +56,8 @@ class LocalPosition {
   };
 
   // Starts afresh from holes of the position, counterclockwise and the largest first. With each
-  // hole, the list must have all the larger ones. Only the holes of `most_holes` are followed
-  // after a move.
+  // hole, the list should have all the larger ones, or some points will seem to extend it that do
+  // not. After a move only the first `most_holes` are followed.
   void load(const Position& position, std::span<const std::span<const Index>> holes, int most_holes,
             bool has_makers_moves);
 
@@ -79,8 +79,8 @@ class LocalPosition {
   std::span<const Corner> corners() const { return corners_; }
 
   Vector between(int from, int to) const {
-    const Vector difference = doubles_[to] - doubles_[from];
-    if (std::isnan(difference.x)) [[unlikely]] {
+    const Vector difference = (heads_[to] - heads_[from]) + (tails_[to] - tails_[from]);
+    if (std::isnan(difference.x + difference.y)) [[unlikely]] {
       return between_long_numbers(*points_[from], *points_[to]);
     }
     return difference;
@@ -112,13 +112,16 @@ class LocalPosition {
   void forget_corners_from(std::size_t first);
   void add_corners(Polygon hole);
   void add_obstacles(LineNumber edge);
-  void find_sides(const Point& p);
+  void find_sides();
 
   const Position* position_ = nullptr;
   int unit_ = 0;  // lengths are in units of 2^unit
   int most_holes_ = 0;
   std::vector<const Point*> points_;
-  std::array<Vector, capacity> doubles_;  // each point, or NaN if it is long or the unit is not 1
+  // Each point is exactly its head plus its tail. The tail is NaN if two doubles are too few for
+  // that, or the unit is not 1.
+  std::array<Vector, capacity> heads_;
+  std::array<Vector, capacity> tails_;
   std::array<bool, capacity> is_usable_;
   std::vector<Line> lines_;
   std::vector<Corner> corners_;

@@ -10,8 +10,6 @@ namespace {
 
 // A window has up to so many holes, and the search may add half as many again.
 constexpr int most_holes = 256;
-constexpr int followed = 256;
-constexpr int grow = 6;
 // So many of the best moves found are made exact, until one does what its scan said.
 constexpr int choices_tried = 4;
 // If each of them would complete Maker's hole, Breaker tries this many random points.
@@ -61,7 +59,7 @@ Move Searcher::move(const View& view) {
 // Maker can always make a larger hole, and settles for no less.
 Move Searcher::makers_move(const View& view) {
   const Position& position = view.position;
-  const HoleRange largest = position.large_holes(followed).largest();
+  const HoleRange largest = position.large_holes(most_holes).largest();
   const Hole hole = largest.empty() ? newest_usable_pair(position)
                                     : Hole(largest.back().begin(), largest.back().end());
   if (hole.empty()) return {point_in_box(position, random_)};
@@ -78,7 +76,7 @@ Move Searcher::makers_move(const View& view) {
 Move Searcher::breakers_move(const View& view) {
   const Position& position = view.position;
   const std::span<const Choice> found = choices(view, choices_tried);
-  const HoleRange largest = position.large_holes(followed).largest();
+  const HoleRange largest = position.large_holes(most_holes).largest();
   if (largest.empty()) return {point_in_box(position, random_)};
   // The window may not hold all the holes that Breaker's own point could complete.
   const bool is_critical = rules_.ending == Ending::first_hole && !position.has_two_colours &&
@@ -119,12 +117,12 @@ Turn Searcher::turn_in(const View& view) const {
 }
 
 std::span<const Choice> Searcher::choices(const View& view, int count) {
-  const LargeHoles holes = view.position.large_holes(followed);
+  const LargeHoles holes = view.position.large_holes(most_holes);
   if (holes.largest_size() > Window::max_points) return {};
   auto& [window, local, search] = workspace();
   window.choose(view.position, holes, most_holes, room_);
   if (window.holes().empty()) return {};
-  local.load(view.position, window.holes(), most_holes * grow / 4,
+  local.load(view.position, window.holes(), most_holes * 3 / 2,
              side_ == Side::maker || settings_.looks_ahead);
   const auto found = search.search(rules_, settings_, local, turn_in(view), count, random_);
   nodes_ += search.nodes();

@@ -8,18 +8,19 @@ using LineNumber = LocalPosition::LineNumber;
 
 // One segment in this many ignores the holes.
 constexpr int blind_one_in = 32;
-// A region's vertices get weights down to 2^-spread, so that some points are near its boundary.
-constexpr int spread = 4;
-constexpr int down = 3;
-constexpr int zoom = 3;
-constexpr int reach = 4;
-// A segment tries this many holes of each of the largest few sizes.
+// A segment starts from one of the largest holes, but once in so many times from a size lower.
+constexpr int lower_one_in = 3;
+// Of eight segments of Breaker's, so many simply cross a hole. The middle of a hole is a better
+// place than the potential shows, as it is also in many holes that are too small to be listed.
+constexpr int chords_in_eight = 3;
+// The others are cut down by this many holes of each of the largest few sizes.
 constexpr int holes_tried = 3;
 constexpr int sizes_tried = 2;
-constexpr int stretch = 1;
-constexpr int diagonal = 6;
-constexpr int plain = 3;
-constexpr int bspread = 1;
+// The ends of a segment are up to so many halvings nearer to a vertex of its region than chance
+// would put them, since the smallest faces are there.
+constexpr int end_halvings = 6;
+// An unbounded ear is cut short at this many times the length of a neighbouring edge.
+constexpr int longest_ear = 4;
 
 // Returns a weight between 2^-halvings and 2.
 double random_weight(Random& random, int halvings) {
@@ -47,12 +48,12 @@ class ConvexRegion {
     }
     const Vector edge = local.between(origin_, vertex(2));
     Vector side = Vector{edge.y, -edge.x} * (random.coin() ? 1 : -1);
-    double length = reach * random_weight(random, 4);
+    double length = longest_ear * random_weight(random, 4);
     if (hole.size > 2) {
       side = local.between(vertex(0), origin_);
       const Vector other_side = local.between(vertex(2), vertex(3));
       const double meeting = cross(edge, other_side) / cross(side, other_side);
-      if (meeting > 0 && meeting < reach) length = meeting;
+      if (meeting > 0 && meeting < longest_ear) length = meeting;
     }
     shape_.size = 3;
     shape_.vertices[0] = {};
@@ -85,18 +86,18 @@ class ConvexRegion {
     }
   }
 
+  // Returns a segment that is roughly a diagonal, and reaches a little beyond the region.
   Place random_segment(Random& random) const {
-    Vector start = random_point(random);
-    Vector end = random_point(random);
-    if (diagonal) {
-      const int i = random.below(shape_.size);
-      start = start + (shape_.vertices[i] - start) * (1 - random_weight(random, diagonal) / 2);
-      end = end + (shape_.vertices[(i + 1 + random.below(shape_.size - 1)) % shape_.size] - end) *
-                      (1 - random_weight(random, diagonal) / 2);
-    }
+    const auto near_vertex = [&](int i) {
+      const Vector vertex = shape_.vertices[i % shape_.size];
+      const Vector inwards = random_point(random) - vertex;
+      return vertex + inwards * (random_weight(random, end_halvings) / 2);
+    };
+    const int first = random.below(shape_.size);
+    const Vector start = near_vertex(first);
+    const Vector end = near_vertex(first + 1 + random.below(shape_.size - 1));
     const Vector middle = (start + end) * 0.5;
-    const double factor = 1 + stretch * 0.25;
-    return {origin_, middle, (end - start) * factor, (random_point(random) - middle) * 2 * factor};
+    return {origin_, middle, (end - start) * 1.25, (random_point(random) - middle) * 2.5};
   }
 
  private:
@@ -109,17 +110,20 @@ class ConvexRegion {
   // A height within the rounding error counts as 0, or touching regions would seem to overlap.
   struct Height {
     double operator()(Vector p) const {
-      const double own = cross(direction, p);
-      return std::abs(own - base) > 0x1p-30 * (std::abs(own) + std::abs(base)) ? own - base : 0;
+      const double height = cross(direction, p - on_line);
+      const double size = std::abs(direction.x) * (std::abs(p.y) + std::abs(on_line.y)) +
+                          std::abs(direction.y) * (std::abs(p.x) + std::abs(on_line.x));
+      return std::abs(height) > 0x1p-36 * size ? height : 0;
     }
 
     Vector direction;
-    double base;
+    Vector on_line;
   };
 
   Height height(LineNumber number) const {
     const LocalPosition::Line& line = local_.lines()[number];
-    return {line.direction, cross(line.direction, local_.between(origin_, line.from))};
+    const int known = line.to == origin_ ? line.to : line.from;
+    return {line.direction, local_.between(origin_, known)};
   }
 
   // Keeps the part on the line's left for a `side` of 1, and on its right for -1, and returns
@@ -154,7 +158,7 @@ class ConvexRegion {
     Vector sum;
     double total = 0;
     for (int i = 0; i < shape_.size; ++i) {
-      const double weight = random_weight(random, spread);
+      const double weight = random_weight(random, 4);
       sum = sum + shape_.vertices[i] * weight;
       total += weight;
     }
@@ -166,22 +170,25 @@ class ConvexRegion {
   Shape shape_;
 };
 
+// Returns a segment between two opposite edges of the hole.
 Place chord(const LocalPosition& local, Polygon hole, Random& random) {
   const int first = random.below(hole.size);
   const int opposite = first + (hole.size + random.below(2)) / 2;
   const int origin = local.vertex_of(hole, first);
   const auto corner = [&](int i) { return local.between(origin, local.vertex_of(hole, i)); };
   const auto on_edge = [&](int i) {
-    const double of_u = random_weight(random, bspread);
-    const double of_v = random_weight(random, bspread);
+    const double of_u = random_weight(random, 1);
+    const double of_v = random_weight(random, 1);
     return (corner(i) * of_u + corner(i + 1) * of_v) * (1 / (of_u + of_v));
   };
   const Vector start = on_edge(first);
   const Vector end = on_edge(opposite);
-  return {origin, (start + end) * 0.5, end - start,
-          corner((first + opposite + 1) / 2) - corner((first + opposite + 1 + hole.size) / 2)};
+  const int beside = (first + opposite + 1) / 2;
+  const Vector across = corner(beside) - corner(beside + hole.size / 2);
+  return {origin, (start + end) * 0.5, end - start, across};
 }
 
+// Returns a segment near two of the points, on the scale of their distance.
 Place anywhere(const LocalPosition& local, Random& random) {
   const int origin = random.below(local.size());
   const int other = (origin + 1 + random.below(local.size() - 1)) % local.size();
@@ -205,9 +212,10 @@ Place new_segment(const LocalPosition& local, Side mover, Random& random) {
   int size = local.largest();
   if (size < smallest || random.below(blind_one_in) == 0) return anywhere(local, random);
   // The first hole is usually one of the largest.
-  while (size > smallest && random.below(down) == 0) --size;
+  while (size > smallest && random.below(lower_one_in) == 0) --size;
   const Polygon start_hole = holes[random.below(local.count_from(size))];
-  if (mover == Side::breaker && random.below(8) < plain) return chord(local, start_hole, random);
+  if (mover == Side::breaker && random.below(8) < chords_in_eight)
+    return chord(local, start_hole, random);
   ConvexRegion region(local, start_hole, mover, random);
 
   const int polygons = local.count_from(3);
@@ -229,7 +237,7 @@ Place new_segment(const LocalPosition& local, Side mover, Random& random) {
 }
 
 Place segment_through(const Place& place, Random& random) {
-  const double shrink = random_weight(random, zoom) / 2;
+  const double shrink = random_weight(random, 3) / 2;
   const double forwards = shrink * (2 * random.fraction(20) - 1);
   const double sideways = shrink - std::abs(forwards);
   const Vector along = place.along * forwards + place.across * sideways;

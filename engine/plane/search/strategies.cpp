@@ -9,13 +9,14 @@ namespace {
 constexpr int greedy_base = 1024;
 
 Parameter nodes_parameter(std::int64_t nodes) {
-  return Parameter::whole("nodes", nodes, 1, 1'000'000'000,
-                          "it weighs about so many moves for each one that it plays");
+  return Parameter::whole(
+      "nodes", nodes, 1, 1'000'000'000,
+      "it weighs about so many moves, 256 at a time, for each one that it plays");
 }
 
 Parameter points_parameter() {
   return Parameter::whole("points", search::Window::max_points, 8, search::Window::max_points,
-                          "it looks at so many points, those of the largest holes");
+                          "it looks at up to so many points, those of the largest holes");
 }
 
 Parameter base_parameter(int base) {
@@ -43,7 +44,7 @@ Strategy greedy(Side side) {
        .side = side,
        .summary = side == Side::maker ? "makes the largest hole that it can, and the most of those"
                                       : "leaves the smallest holes that it can, and the fewest",
-       .parameters = {nodes_parameter(1000), points_parameter()},
+       .parameters = {nodes_parameter(1500), points_parameter()},
        .nanoseconds_per_point = 3000,
        .make = {}},
       false, greedy_base);
@@ -54,7 +55,7 @@ Strategy potential() {
       {.name = "potential",
        .side = Side::breaker,
        .summary = "lowers the sum of base^size over the holes, after Erdős and Selfridge",
-       .parameters = {nodes_parameter(1000), points_parameter(), base_parameter(5)},
+       .parameters = {nodes_parameter(1500), points_parameter(), base_parameter(5)},
        .nanoseconds_per_point = 3000,
        .make = {}},
       false);

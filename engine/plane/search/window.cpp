@@ -3,6 +3,7 @@
 namespace mblab::plane::search {
 namespace {
 
+// Holes of more sizes than this would be too light to matter.
 constexpr int sizes_listed = 4;
 // Only this many of the newest holes of a size are considered.
 constexpr std::size_t holes_considered = 1024;

@@ -63,7 +63,7 @@ Game search_game(int k, const std::string& maker, const std::string& breaker, st
 
 TEST_CASE("moves on a local position leave the holes that subset search finds") {
   const std::string game = GENERATE("monochromatic", "bichromatic");
-  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
     CAPTURE(game, seed);
     const Position start = position_after(seed % 2 == 0 ? 2 : 3, "random", game, seed);
     WholePosition whole(start);
@@ -156,8 +156,8 @@ TEST_CASE("lookahead holds off a 5-hole until round 4, a 6-hole until 5 and a 7-
 TEST_CASE("potential outlasts piercer, and does not complete Maker's hole") {
   std::int64_t potential = 0;
   std::int64_t piercer = 0;
-  for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    const Game game = search_game(8, "random", "potential(nodes=30,points=12)", seed);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Game game = search_game(8, "random", "potential(nodes=256)", seed);
     REQUIRE(game.outcome == Outcome::maker);
     REQUIRE(game.ended_by == Side::maker);
     potential += game.rounds;

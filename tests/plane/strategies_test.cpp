@@ -47,9 +47,9 @@ TEST_CASE("strategies play the moves of their versions") {
           {"monochromatic", "twins", "spoiler", 0x6afe6714330c0101},
           {"monochromatic", "arches", "stabber", 0x70a9e730eed63ce1},
           {"bichromatic", "strips", "flanker", 0x1442e9157c3858e9},
-          {"bichromatic", "adaptive", "piercer", 0x126508292c0212b1},
-          {"bichromatic", "infiltrator", "potential(nodes=20)", 0x8df35fc39a757f28},
-          {"bichromatic", "lookahead(nodes=100)", "random(where=triangle)", 0x2770957b7b494afb},
+          {"bichromatic", "adaptive", "piercer", 0x9f1f79b771cfd8fa},
+          {"bichromatic", "infiltrator", "potential(nodes=20)", 0x1242722d72601797},
+          {"bichromatic", "lookahead(nodes=100)", "random(where=triangle)", 0x9d60f9e993dbb3f6},
       }));
   const Game played = play({{"game", game},
                             {"k", maker == "strips" ? "4" : "7"},

@@ -154,9 +154,7 @@ void LocalPosition::add_obstacles(LineNumber edge) {
   }
   for (const auto [point, number] : nearest) {
     const bool is_played = number < position_->size();
-    if (is_played && numbers_[number] < 0 && (depth_ > 0 || size() + max_depth >= capacity)) {
-      continue;
-    }
+    if (is_played && numbers_[number] < 0 && size() + max_depth >= capacity) continue;
     const int q = is_played ? admit(number) : plies_[number - position_->size()].points;
     add_corner({line(from, q), line(q, to), edge});
   }
@@ -250,7 +248,11 @@ void LocalPosition::pop() {
   const Ply& ply = plies_[depth_--];
   forget_corners_from(ply.corners);
   forget_lines_from(ply.lines);
-  points_.resize(ply.points);
+  // The points after the move's own are obstacles from the position.
+  for (; points_.size() > ply.points + 1; points_.pop_back()) {
+    numbers_[points_.back() - position_->points().data()] = -1;
+  }
+  points_.pop_back();
   edges_.resize(ply.edges);
 }
 

@@ -1,5 +1,6 @@
 // The built program as users run it, and beside other people's programs if those are named.
 #include <cstdlib>
+#include <sstream>
 
 #include "benchmarks/harness.hpp"
 #include "core/output_file.hpp"
@@ -56,6 +57,48 @@ void tournament() {
   const TemporaryFolder folder;
   observed("minutes for the bundled tournament",
            cost_in(folder, "mblab run tournament -o t.h5 --threads 2").seconds / 60, "two threads");
+}
+
+// Whole runs on one thread, beside the program of release 0.1.0.
+void beside_release() {
+  struct Run {
+    std::string settings;
+    int games;
+    double target;
+  };
+  const std::vector<Run> runs{
+      {"k=6 maker=random", 600'000, 3},
+      {"k=7 maker=random", 300'000, 3},
+      {"k=8 maker=random", 150'000, 2},
+      {"k=9 maker=random", 60'000, 2},
+      {"k=9 breaker=piercer", 2000, 4},
+      {"k=7 breaker=piercer until=claim", 1, 10},
+      {"k=8 breaker=spoiler until=claim", 2, 4},
+      {"k=9 breaker=potential", 60, 8},
+      {"k=9 breaker=potential maker=greedy", 200, 8},
+      {"k=9 breaker=lookahead maker=lookahead", 20, 5},
+  };
+  const char* const release = std::getenv("MBLAB_RELEASE");
+  const TemporaryFolder folder;
+  for (const Run& run : runs) {
+    std::string arguments =
+        fmt::format(" run e.toml -o e.h5 --threads 1 --set games={}", run.games);
+    std::istringstream settings(run.settings);
+    for (std::string setting; settings >> setting;) arguments += " --set " + setting;
+    const auto seconds = [&](const std::string& program) {
+      return cost_in(folder, "rm -f e.h5 && echo 'seed = 1' > e.toml && " + program + arguments)
+          .seconds;
+    };
+    if (release == nullptr) {
+      observed("games a second, " + run.settings, run.games / seconds("mblab"),
+               "set MBLAB_RELEASE to compare");
+      continue;
+    }
+    const auto [before, now] = side_by_side(
+        3, [&] { seconds(shell_quoted(release)); }, [&] { seconds("mblab"); });
+    at_least("speed-up, " + run.settings, before / now, run.target,
+             fmt::format("{:.1f} games a second", run.games / now));
+  }
 }
 
 void peers() {

@@ -104,6 +104,7 @@ void merging();
 void reports();
 void tournament();
 void peers();
+void beside_release();
 void largest_game();
 void claim_moves();
 void first_hole_games();

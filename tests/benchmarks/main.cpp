@@ -23,7 +23,7 @@ int main(int argc, char** argv) try {
       {"board-moves", board_moves},   {"board-threads", board_threads},
       {"board-solver", board_solver}, {"reports", reports},
       {"tournament", tournament},     {"peers", peers},
-      {"serial", serial_share},
+      {"serial", serial_share},       {"release", beside_release},
   };
   std::vector<Group> wanted;
   for (int i = 1; i < argc; ++i) {

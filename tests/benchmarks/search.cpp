@@ -10,7 +10,7 @@ namespace {
 using plane::Side;
 using plane::search::Searcher;
 
-// Whole games of `lookahead` against herself, so the referee and the exact checks are included.
+// Whole games of `lookahead` against itself, so the referee and the exact checks are included.
 void nodes_a_second(int k, int games) {
   const plane::Setup setup = plane::setup_for({{"k", std::to_string(k)}, {"maker", "lookahead"}});
   const Arguments& defaults = setup.maker.arguments;
@@ -45,9 +45,9 @@ void cost_on_a_large_board(const std::string& breaker, int rounds) {
 }  // namespace
 
 void search_players() {
-  nodes_a_second(7, 40);
-  nodes_a_second(9, 15);
-  nodes_a_second(12, 5);
+  nodes_a_second(7, 100);
+  nodes_a_second(9, 40);
+  nodes_a_second(12, 10);
   for (const std::string breaker : {"potential", "lookahead"}) {
     for (const int rounds : {100, 700}) cost_on_a_large_board(breaker, rounds);
   }

@@ -64,6 +64,18 @@ struct Board {
       for (int i = 0; i < graph->degree(element); ++i) visit(graph->arc(element, i).edge);
     }
   }
+  template <class Visit>
+  void for_elements_at(int site, Visit visit) const {
+    if (!graph) {
+      for (const Element element : (*sets)[site]) visit(element);
+    } else if (is_of_edges()) {
+      for (int i = 0; i < graph->degree(site); ++i) visit(graph->arc(site, i).edge);
+    } else {
+      const auto [u, v] = graph->edge(site);
+      visit(u);
+      visit(v);
+    }
+  }
 };
 
 Board board_of_sets(int size, const std::vector<std::vector<Element>>& sets);

@@ -7,13 +7,34 @@ namespace mblab::board {
 Position::Position(const Game& game) : game_(&game), owners_(game.board->size, nobody) {
   claimed_.reserve(std::min(board().size, 4096));
   for (const Side side : {Side::maker, Side::breaker}) {
-    const bool is_connected = game.rules.restrictions[seat(side)] == Restriction::connected;
-    if (is_connected) touched_[seat(side)].resize(board().sites());
+    if (!is_connected(side)) continue;
+    touched_[seat(side)].resize(board().sites());
+    frontiers_[seat(side)] = ElementSet(board().size);
+  }
+  for (const Side side : {Side::maker, Side::breaker}) {
     for (const Element element : board().opening.owned[seat(side)]) {
       take(side, element);
-      if (is_connected) step(side, element);
+      move_frontiers(side, element);
     }
   }
+}
+
+const ElementSet* Position::frontier(Side side) const {
+  const bool is_prescribed = plies_ == 0 && !board().opening.first_moves.empty();
+  return is_connected(side) && count(side) > 0 && !is_prescribed ? &frontiers_[seat(side)]
+                                                                 : nullptr;
+}
+
+void Position::move_frontiers(Side side, Element element) {
+  for (const Side each : {Side::maker, Side::breaker}) {
+    if (is_connected(each)) frontiers_[seat(each)].set(element, false);
+  }
+  if (!is_connected(side)) return;
+  board().for_sites_of(element, [&](int site) {
+    if (touched_[seat(side)][site]) return;
+    touched_[seat(side)][site] = true;
+    board().for_elements_at(site, [&](Element e) { frontiers_[seat(side)].set(e, is_free(e)); });
+  });
 }
 
 bool Position::meets_restriction(Side side, Element element) const {
@@ -30,8 +51,7 @@ bool Position::meets_restriction(Side side, Element element) const {
     case Restriction::gravity:
       return board().below[element] == no_element || !is_free(board().below[element]);
     case Restriction::connected:
-      board().for_sites_of(element, [&](int site) { meets = meets || touched_[seat(side)][site]; });
-      return meets || count(side) == 0;
+      return count(side) == 0 || frontiers_[seat(side)].contains(element);
     case Restriction::walker:
       if (last(side) == no_element) return true;
       board().for_sites_of(element, [&](int site) {
@@ -48,11 +68,8 @@ bool Position::meets_restriction(Side side, Element element) const {
 }
 
 void Position::step(Side side, Element element) {
-  const Restriction restriction = game_->rules.restrictions[seat(side)];
-  if (restriction == Restriction::connected) {
-    board().for_sites_of(element, [&](int site) { touched_[seat(side)][site] = true; });
-  }
-  if (restriction != Restriction::walker || !board().is_of_edges()) return;
+  move_frontiers(side, element);
+  if (!game_->rules.walks(side) || !board().is_of_edges()) return;
   const Edge edge = board().graph->edge(element);
   Edge& at = stands_[seat(side)];
   if (last(side) == no_element || edge == at) {
@@ -63,6 +80,7 @@ void Position::step(Side side, Element element) {
 }
 
 std::vector<Element> Position::legal_moves(Side side) const {
+  if (const ElementSet* legal = frontier(side)) return legal->members();
   std::vector<Element> moves;
   if (game_->rules.walks(side) && board().is_of_edges() && last(side) != no_element &&
       stand(side).u == stand(side).v) {
@@ -80,10 +98,15 @@ std::vector<Element> Position::legal_moves(Side side) const {
   return moves;
 }
 
+int Position::count_legal_moves(Side side) const {
+  if (is_unrestricted(side)) return free_count();
+  const ElementSet* legal = frontier(side);
+  return legal != nullptr ? legal->size() : static_cast<int>(legal_moves(side).size());
+}
+
 int Position::offer_size() const {
   const Rules& rules = game_->rules;
-  const std::int64_t available =
-      is_unrestricted(rules.client()) ? free_count() : std::ssize(legal_moves(rules.client()));
+  const std::int64_t available = count_legal_moves(rules.client());
   return static_cast<int>(std::min(rules.round_length(), available));
 }
 

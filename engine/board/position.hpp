@@ -1,6 +1,7 @@
 // Who owns what, and what each side may take next. Players see it read-only.
 #pragma once
 
+#include "board/element_set.hpp"
 #include "board/rules.hpp"
 
 namespace mblab::board {
@@ -48,6 +49,10 @@ class Position {
   }
   // In rising order. This takes time with the size of the board, or a walker's degree.
   std::vector<Element> legal_moves(Side side) const;
+  // Under the restriction `connected`, this is far quicker than that list.
+  int count_legal_moves(Side side) const;
+  // The legal moves of a side that must stay connected, once it has an element. Otherwise null.
+  const ElementSet* frontier(Side side) const;
   // The most elements that Waiter can offer now, of those that Client may take.
   int offer_size() const;
 
@@ -57,7 +62,7 @@ class Position {
     ++plies_;
     if (element == no_element) return;
     if (is_free(element)) take(side, element);
-    if (game_->rules.restrictions[seat(side)] != Restriction::none) step(side, element);
+    if (game_->rules.is_restricted()) step(side, element);
     if (to != no_vertex) stands_[seat(side)] = {to, to};
     last_[seat(side)] = element;
   }
@@ -73,6 +78,10 @@ class Position {
     claimed_.push_back(element);
     ++counts_[seat(side)];
   }
+  bool is_connected(Side side) const {
+    return game_->rules.restrictions[seat(side)] == Restriction::connected;
+  }
+  void move_frontiers(Side side, Element element);
   bool meets_restriction(Side side, Element element) const;
   void step(Side side, Element element);
 
@@ -84,6 +93,7 @@ class Position {
   std::array<Element, 2> last_ = {no_element, no_element};
   std::array<Edge, 2> stands_ = {};
   std::array<std::vector<bool>, 2> touched_;  // the sites of a connected player's elements
+  std::array<ElementSet, 2> frontiers_;       // the free elements at those sites
 };
 
 }  // namespace mblab::board

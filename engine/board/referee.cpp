@@ -46,7 +46,7 @@ class Referee {
   const Position& position() const { return play_.position; }
   bool goes_on() const { return !is_decided_ && position().free_count() > 0; }
 
-  bool is_stuck(Side side) const { return position().legal_moves(side).empty(); }
+  bool is_stuck(Side side) const { return position().count_legal_moves(side) == 0; }
   // With a coin of 0 or 1, one side never gets the move.
   bool may_move(Side side) const {
     const bool never_wins_a_toss =

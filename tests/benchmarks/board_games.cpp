@@ -44,9 +44,23 @@ void compare_sizes(const char* goal, bool is_biased, const char* maker, const ch
                   median(times[1]), median(times[2])));
 }
 
+void compare_restriction(board::Variant variant, const char* name) {
+  const auto seconds = [variant](board::Restriction restriction) {
+    const board::Game game = board::game_on_edges(
+        board::Graph::complete(1000), "connected",
+        {.variant = variant, .restrictions = {restriction, board::Restriction::none}});
+    const board::Duel duel(game, "random", "random");
+    return processor_seconds_for([&] { keep(duel.maker_wins(20)); }) / 20;
+  };
+  const double connected = seconds(board::Restriction::connected);
+  observed(fmt::format("{} on K_1000, connected / unrestricted", name),
+           connected / seconds(board::Restriction::none), fmt::format("{:.4f} s", connected));
+}
+
 }  // namespace
 
 void board_moves() {
+  compare_restriction(board::Variant::client_waiter, "client-waiter");
   for (const bool is_biased : {false, true}) {
     for (const char* breaker : {"random", "isolator"}) {
       for (const char* goal : {"connected", "min-degree"}) {

@@ -1,8 +1,46 @@
 #include "board/referee.hpp"
 
+#include <set>
+
+#include "support/board_players.hpp"
 #include "support/catch.hpp"
 
 namespace mblab::board {
+
+TEST_CASE("a connected side may take just the free elements that share a site with its own") {
+  Random random{1};
+  const Graph graph = graph_of_mean_degree(600, 3, random);
+  std::vector<std::vector<Element>> sets(400);
+  for (int i = 0; i < 400; ++i) sets[i] = {i, 400 + random.below(200), 600 + random.below(200)};
+  Goal goal;
+  goal.sets = [](const Board& board) {
+    return std::make_shared<SetSystem>(board.size, std::vector<std::vector<Element>>{{0}});
+  };
+  for (const Board& board : {board_of_graph(graph, Elements::edges),
+                             board_of_graph(graph, Elements::vertices), board_of_sets(800, sets)}) {
+    const Game game(std::make_shared<Board>(board), goal,
+                    {.restrictions = {Restriction::connected, Restriction::connected}});
+    Position position(game);
+    std::array<std::set<int>, 2> sites;
+    for (int ply = 0; ply < 300; ++ply) {
+      const Side side = random.coin() ? Side::maker : Side::breaker;
+      std::vector<Element> expected;
+      for (Element e = 0; e < board.size; ++e) {
+        bool meets = position.count(side) == 0;
+        board.for_sites_of(e, [&](int site) { meets = meets || sites[seat(side)].contains(site); });
+        if (meets && position.is_free(e)) expected.push_back(e);
+      }
+      REQUIRE(position.legal_moves(side) == expected);
+      REQUIRE(position.count_legal_moves(side) == std::ssize(expected));
+      if (expected.empty()) continue;
+      const int i = random.below(position.count_legal_moves(side));
+      if (position.count(side) > 0) REQUIRE(position.frontier(side)->nth(i) == expected[i]);
+      position.play(side, expected[i]);
+      board.for_sites_of(expected[i], [&](int site) { sites[seat(side)].insert(site); });
+    }
+    CHECK(position.free_count() < board.size - 100);
+  }
+}
 
 TEST_CASE("the referee ends a game at an illegal move, pass, offer or choice") {
   struct Scripted final : Player {

@@ -10,6 +10,9 @@ Element FreePicker::pick(const Position& position, Side side, Random& random) {
     const Element element = random.below(position.board().size);
     if (position.is_legal(side, element)) return element;
   }
+  if (const ElementSet* legal = position.frontier(side)) {
+    return legal->size() == 0 ? no_element : legal->nth(random.below(legal->size()));
+  }
   const std::vector<Element> moves = position.legal_moves(side);
   return moves.empty() ? no_element : moves[random.below(moves.size())];
 }

@@ -53,7 +53,8 @@ class OutsidePlayer final : public Player {
       : conversation_(std::move(conversation)), side_(side) {}
 
   Element move(const Position& position) override {
-    if (!position.is_unrestricted(side_) && position.legal_moves(side_).empty()) return no_element;
+    if (!position.is_unrestricted(side_) && position.count_legal_moves(side_) == 0)
+      return no_element;
     if (!takes_more(position)) {
       const int most = position.game().rules.may_take_more() ? position.board().size : 1;
       move_ = ask(position, legal_line(position, side_) + "move\n",

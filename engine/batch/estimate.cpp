@@ -86,6 +86,7 @@ void in_children(const std::vector<std::size_t>& cells, int processes,
 
 double timed_game(const Cell& cell, const Header& header, std::int64_t index) {
   Block block(header.schema, 0, index);
+  cell.prepare();
   const Stopwatch watch;
   cell.play(header.seed, index, block, nullptr);
   return watch.seconds();
@@ -162,6 +163,8 @@ std::vector<Estimate> estimate(const Experiment& experiment, const Family& famil
   const std::unique_ptr<Sample[], decltype(unmap)> samples(static_cast<Sample*>(memory), unmap);
   std::uninitialized_default_construct_n(samples.get(), count);
 
+  // Cells may share this work, and the children inherit it.
+  for (const auto& cell : experiment.cells) cell->prepare();
   std::vector<std::size_t> cells(count);
   std::iota(cells.begin(), cells.end(), 0);
   const double budget = std::min(0.2, 10.0 * processes / static_cast<double>(count));

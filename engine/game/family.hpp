@@ -26,6 +26,9 @@ class Cell {
   virtual void play(std::uint64_t seed, std::int64_t index, Block& block,
                     std::string* transcript) const = 0;
 
+  // Does ahead of time any long work that the games share, which otherwise falls to the first.
+  virtual void prepare() const {}
+
   // What this game shows to be wrong, such as a proved bound; empty if nothing is.
   virtual std::string failure(Row /*game*/) const { return ""; }
   // Why this game says less than it seems to, in words that follow "3 games"; empty if it does not.

@@ -35,9 +35,18 @@ struct SortedSet {
     shorten_axis(points, &Point::y);
   }
 
+  Index size() const { return static_cast<Index>(points.size()); }
+
   void build_fan(Fan& fan, Index centre) const {
     fan.build_after(Points(points).subspan(centre), 0,
                     colours.empty() ? Colours() : Colours(colours).subspan(centre));
+  }
+
+  // This is for a centre whose fan is not needed.
+  std::int64_t collinear_triples_from(Index centre) const {
+    thread_local RadialOrder order;
+    order.sort(Points(points).subspan(centre), 0, false);
+    return order.pairs_on_one_ray;
   }
 
   Hole in_original_order(Hole hole, Index centre) const {
@@ -50,13 +59,10 @@ struct SortedSet {
   std::vector<std::uint8_t> colours;
 };
 
-// One thread's part of the census.
+// One thread's part of a search.
 struct Share {
-  void count_fan(const SortedSet& set, Index centre) {
-    thread_local Fan fan;
+  void count_fan(const Fan& fan, Index centre) {
     thread_local ChainCounter counter;
-    set.build_fan(fan, centre);
-    collinear_triples += fan.pairs_on_one_ray();
     note_largest(counter.add_holes(fan, counts), centre);
   }
 
@@ -66,34 +72,34 @@ struct Share {
     largest_centre = centre;
   }
 
+  Hole largest_hole(const SortedSet& set) const {
+    if (largest == 0) return {};
+    Fan fan;
+    set.build_fan(fan, largest_centre);
+    return set.in_original_order(fan.find_hole(largest), largest_centre);
+  }
+
   HoleCounts counts;
   std::int64_t collinear_triples = 0;
   int largest = 0;
   Index largest_centre = 0;
 };
 
-}  // namespace
-
-void add_counts(HoleCounts& sum, const HoleCounts& counts, int factor) {
-  sum.resize(std::max(sum.size(), counts.size()));
-  for (std::size_t size = 0; size < counts.size(); ++size) sum[size] += factor * counts[size];
-  while (!sum.empty() && sum.back() == 0) sum.pop_back();
-}
-
-Census take_census(Points points, Colours colours, int threads) {
-  const SortedSet set(points, colours);
-  const auto size = static_cast<Index>(points.size());
+// Shares out the points as centres, and adds up what the threads find.
+Share at_each_centre(const SortedSet& set, int threads,
+                     const std::function<void(Index, Fan&, Share&)>& work) {
   Share all;
   std::exception_ptr failure;  // an exception may not leave a parallel region
-#pragma omp parallel num_threads(threads) if (threads > 1 && size > 100)
+#pragma omp parallel num_threads(threads) if (threads > 1 && set.size() > 100)
   {
+    thread_local Fan fan;
     Share share;
     std::exception_ptr own_failure;
     // The largest fans come first, which balances the threads.
 #pragma omp for schedule(dynamic) nowait
-    for (Index centre = 0; centre < size; ++centre) {
+    for (Index centre = 0; centre < set.size(); ++centre) {
       try {
-        if (!own_failure) share.count_fan(set, centre);
+        if (!own_failure) work(centre, fan, share);
       } catch (...) {
         own_failure = std::current_exception();
       }
@@ -107,24 +113,87 @@ Census take_census(Points points, Colours colours, int threads) {
     }
   }
   if (failure) std::rethrow_exception(failure);
-
-  Census census{std::move(all.counts), {}, all.collinear_triples};
-  if (all.largest > 0) {
-    Fan fan;
-    set.build_fan(fan, all.largest_centre);
-    census.largest = set.in_original_order(fan.find_hole(all.largest), all.largest_centre);
-  }
-  return census;
+  return all;
 }
 
-// The holes at a vertex are all holes, less those that remain when that point is only an obstacle.
+// For each point before the vertex, this lists the later points that make an empty triangle with
+// the two. A hole with both has no other vertices, and if it is not empty, one of these is in it.
+std::vector<std::vector<Index>> partners_at(Points sorted, Index vertex) {
+  std::vector<std::vector<Index>> partners(vertex);
+  Fan fan;
+  fan.build_around(sorted, vertex);
+  fan.for_each_hole(3, [&](const Hole& triangle) {
+    const auto [first, second] = std::minmax(triangle[1], triangle[2]);
+    if (first < vertex) partners[first].push_back(second);
+    return true;
+  });
+  return partners;
+}
+
+}  // namespace
+
+void add_counts(HoleCounts& sum, const HoleCounts& counts, int factor) {
+  sum.resize(std::max(sum.size(), counts.size()));
+  for (std::size_t size = 0; size < counts.size(); ++size) sum[size] += factor * counts[size];
+  while (!sum.empty() && sum.back() == 0) sum.pop_back();
+}
+
+Census take_census(Points points, Colours colours, int threads) {
+  const SortedSet set(points, colours);
+  const Share all = at_each_centre(set, threads, [&](Index centre, Fan& fan, Share& share) {
+    set.build_fan(fan, centre);
+    share.collinear_triples += fan.pairs_on_one_ray();
+    share.count_fan(fan, centre);
+  });
+  return {all.counts, all.largest_hole(set), all.collinear_triples};
+}
+
+Census take_census_without_counts(Points points, Colours colours, int threads) {
+  const SortedSet set(points, colours);
+  const Share all = at_each_centre(set, threads, [&](Index centre, Fan& fan, Share& share) {
+    const bool is_obstacle = !set.colours.empty() && set.colours[centre] == 0;
+    if (is_obstacle || centre + share.largest >= set.size()) {
+      share.collinear_triples += set.collinear_triples_from(centre);
+      return;
+    }
+    set.build_fan(fan, centre);
+    share.collinear_triples += fan.pairs_on_one_ray();
+    share.note_largest(largest_hole_size(fan), centre);
+  });
+  return {{}, all.largest_hole(set), all.collinear_triples};
+}
+
+// Of the holes that begin at an earlier point, those with the vertex are all of them, less those
+// that remain when the vertex is only an obstacle.
 Census take_census_at(Points points, Index vertex, Colours colours, int threads) {
-  std::vector<std::uint8_t> without(colours.begin(), colours.end());
-  without.resize(points.size(), 1);
-  without[vertex] = 0;
-  Census census = take_census(points, colours, threads);
-  add_counts(census.counts, take_census(points, without, threads).counts, -1);
-  census.largest.clear();
+  const SortedSet set(points, colours);
+  const auto at =
+      static_cast<Index>(std::ranges::find(set.original, vertex) - set.original.begin());
+  const std::vector<std::vector<Index>> partners = partners_at(set.points, at);
+  const Share all = at_each_centre(set, threads, [&](Index centre, Fan& fan, Share& share) {
+    share.collinear_triples += set.collinear_triples_from(centre);
+    if (centre > at) return;
+    if (centre == at) {
+      set.build_fan(fan, centre);
+      return share.count_fan(fan, centre);
+    }
+    std::vector<Index> chosen{centre, at};
+    chosen.insert(chosen.end(), partners[centre].begin(), partners[centre].end());
+    std::vector<Point> few;
+    std::vector<std::uint8_t> their_colours;
+    for (const Index i : chosen) {
+      few.push_back(set.points[i]);
+      their_colours.push_back(set.colours.empty() ? 1 : set.colours[i]);
+    }
+    fan.build_after(few, 0, their_colours);
+    share.count_fan(fan, centre);
+    their_colours[1] = 0;
+    fan.build_after(few, 0, their_colours);
+    Share without;
+    without.count_fan(fan, centre);
+    add_counts(share.counts, without.counts, -1);
+  });
+  Census census{all.counts, {}, all.collinear_triples};
   if (!census.counts.empty()) {
     Fan fan;
     fan.build_around(points, vertex, colours);

@@ -15,6 +15,13 @@ struct Census {
 // The points must be distinct, but may be collinear. With one thread, OpenMP starts no others.
 Census take_census(Points points, Colours colours = {}, int threads = 1);
 
+// Leaves the counts empty, which is far quicker if there are large holes.
+Census take_census_without_counts(Points points, Colours colours = {}, int threads = 1);
+
+inline Hole find_largest_hole(Points points, Colours colours = {}) {
+  return take_census_without_counts(points, colours).largest;
+}
+
 // Counts only the holes at this vertex, but still the collinear triples of the whole set.
 Census take_census_at(Points points, Index vertex, Colours colours = {}, int threads = 1);
 

@@ -62,6 +62,19 @@ void add_limbs(mp_limb_t* sum, const mp_limb_t* a, std::size_t limbs, const mp_l
 
 }  // namespace
 
+int largest_hole_size(const Fan& fan) {
+  const std::span<const Fan::Edge> edges = fan.edges();
+  // These are the edges of the longest chain that ends with each edge or an earlier sibling.
+  std::vector<int> longest(edges.size());
+  int most = 0;
+  for (Index e = 1; e < edges.size(); ++e) {
+    const Fan::Edge edge = edges[e];
+    longest[e] = std::max(edge.usable ? longest[edge.last_before] + 1 : 0, longest[edge.sibling]);
+    most = std::max(most, longest[e]);
+  }
+  return most == 0 ? 0 : most + 2;
+}
+
 int ChainCounter::add_holes(const Fan& fan, HoleCounts& counts) {
   const std::span<const Fan::Edge> edges = fan.edges();
   if (lanes_.size() < edges.size()) lanes_.resize(edges.size());

@@ -12,6 +12,9 @@ namespace mblab {
 // The number of holes of each size, up to the largest.
 using HoleCounts = std::vector<mpz_class>;
 
+// The fan must come from `build_after`. Returns 0 if it has no hole.
+int largest_hole_size(const Fan& fan);
+
 // Reuse one object: it keeps its memory between fans.
 class ChainCounter {
  public:

@@ -49,17 +49,21 @@ Hole by_places(const PointList& set, Hole hole) {
   return hole;
 }
 
+Census census_for(const PointList& set, const HoleQuery& query, int threads) {
+  const std::vector<std::uint8_t> colours = colours_for(set, query);
+  if (query.at) return take_census_at(set.points, point_at(set, *query.at), colours, threads);
+  if (query.skips_counts) return take_census_without_counts(set.points, colours, threads);
+  return take_census(set.points, colours, threads);
+}
+
 }  // namespace
 
 FileCensus count_holes(const PointFile& file, const HoleQuery& query, int threads) {
   FileCensus all;
   for (std::size_t s = 0; s < file.sets.size(); ++s) {
     const PointList& set = file.sets[s];
-    const std::vector<std::uint8_t> colours = colours_for(set, query);
-    const Census one = query.at
-                           ? take_census_at(set.points, point_at(set, *query.at), colours, threads)
-                           : take_census(set.points, colours, threads);
-    add_counts(all.census.counts, one.counts);
+    const Census one = census_for(set, query, threads);
+    if (!query.skips_counts) add_counts(all.census.counts, one.counts);
     all.census.collinear_triples += one.collinear_triples;
     all.points += std::ssize(set.points);
     if (one.largest.size() > all.census.largest.size()) {

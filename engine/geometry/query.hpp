@@ -13,6 +13,7 @@ struct HoleQuery {
   std::optional<std::string> colour;  // only holes of this colour
   bool one_colour = false;            // only holes whose vertices share a colour, whichever it is
   std::optional<std::int64_t> at;     // only holes with this vertex
+  bool skips_counts = false;          // a largest hole is enough
 };
 
 // Totals over the file's sets.

@@ -81,6 +81,13 @@ class PlaneCell : public MatchCell {
 
   std::string_view caveat() const final { return caveat_; }
 
+  void prepare() const override {
+    const Rules& rules = setup_.rules;
+    const bool watches_holes =
+        rules.ending == Ending::first_hole && rules.variant != Variant::one_round;
+    if (rules.start && watches_holes) rules.start->largest_hole.wait();
+  }
+
   std::string failure(Row game) const override {
     if (failure_in(game) != Failure::own_bound) return MatchCell::failure(game);
     return fmt::format("a {}-hole survived Breaker's turn, and the proved bound is {}",

@@ -61,8 +61,8 @@ class Referee {
     }
     if (keep_ == Keep::notes) game_.notes.resize(start.position.size());
     if (!watches_holes_) return;
-    record_hole(std::ssize(start.largest_hole));
-    if (game_.largest_hole >= rules_.k) win_with(start.largest_hole);
+    record_hole(std::ssize(start.largest_hole.get()));
+    if (game_.largest_hole >= rules_.k) win_with(start.largest_hole.get());
   }
 
   // Returns early if Breaker is to move with at least `pause` points on the board.
@@ -104,7 +104,7 @@ class Referee {
       take_turn(Side::breaker, breaker_);
     }
     if (over_) return;
-    const Hole hole = take_census(game_.position.points(), game_.position.colours()).largest;
+    const Hole hole = find_largest_hole(game_.position.points(), game_.position.colours());
     game_.largest_hole = std::ssize(hole);
     record_survivor(hole);
     end(Outcome::breaker);

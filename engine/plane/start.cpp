@@ -57,7 +57,9 @@ Start::Start(const PointList& list, const std::string& file, Variant variant) {
   }
   position.box = bounding_box(list.points);
   position.has_two_colours = variant != Variant::monochromatic;
-  largest_hole = take_census(list.points, position.colours()).largest;
+  largest_hole = std::async(std::launch::deferred, [copy = position] {
+    return find_largest_hole(copy.points(), copy.colours());
+  });
 }
 
 Start Start::from_file(const std::string& path, const ReadOptions& options, Variant variant) {

@@ -1,6 +1,7 @@
 // A position that is on the board before round 1.
 #pragma once
 
+#include <future>
 #include <string>
 
 #include "geometry/files/point_file.hpp"
@@ -9,7 +10,7 @@
 namespace mblab::plane {
 
 struct Start {
-  // Checking general position and counting holes both take time that grows with the square.
+  // Checking general position and finding a largest hole both take time that grows with the square.
   static constexpr std::size_t max_points = 20'000;
 
   // Throws InputError, naming the lines of `file`, unless the points are in general position. In
@@ -20,8 +21,10 @@ struct Start {
   static Start from_text(const std::string& text, Variant variant);
 
   Position position;
-  Hole largest_hole;  // of the winning colour
-  std::string text;   // a line "x y player" for each point
+  // This hole has the winning colour. The first game that needs it searches for it, so a time limit
+  // can stop the search.
+  std::shared_future<Hole> largest_hole;
+  std::string text;  // a line "x y player" for each point
 };
 
 inline std::int64_t start_size(const Rules& rules) {

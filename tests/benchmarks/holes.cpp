@@ -16,6 +16,13 @@ void census() {
   const double seconds = seconds_for([&] { keep(take_census(large, {}, 1)); });
   at_most("census of 20,000 points / 2,000", seconds / one, 150,
           fmt::format("{:.1f} s / {:.3f} s", seconds, one));
+
+  const double at = seconds_for([&] { keep(take_census_at(small, 0)); });
+  at_most("holes at one of 2,000 points / census", at / one, 1, fmt::format("{:.3f} s", at));
+  const std::vector<Point> convex = convex_set(400);
+  const double largest = seconds_for([&] { keep(find_largest_hole(convex)); });
+  at_most("largest hole of 400 convex points / that census", largest / one, 1,
+          fmt::format("{:.4f} s", largest));
 }
 
 // What the referee does after a move: look for a hole one larger than any so far.

@@ -47,6 +47,9 @@ def test_colours_a_vertex_and_the_list(mblab):
     assert holes(mblab, SQUARE, "--at", 4)["holes"] == {"3": 6, "4": 2}
     listed = holes(mblab, SQUARE, "--list", 4)["list"]
     assert sorted(map(sorted, listed)) == [[0, 1, 2, 4], [1, 2, 3, 4]]
+    census = holes(mblab, SQUARE)
+    del census["holes"]
+    assert holes(mblab, SQUARE, "--largest") == census
     assert mblab("holes", "p.txt", "--list", 4, "--at", 0).stdout == "0 1 2 4\n"
     assert "did you mean 'blue'" in mblab("holes", "p.txt", "--colour", "blu", status=2).stderr
     assert "no point 5" in mblab("holes", "p.txt", "--at", 5, status=2).stderr

@@ -60,6 +60,9 @@ TEST_CASE("the census agrees with subset search, by colour and at a point") {
     REQUIRE(census.counts == brute_force(set, is_wanted));
     REQUIRE(census.collinear_triples == collinear_triples(set));
     REQUIRE(census.largest.size() == (census.counts.empty() ? 0 : census.counts.size() - 1));
+    const Census uncounted = take_census_without_counts(points, colours);
+    REQUIRE(uncounted.collinear_triples == census.collinear_triples);
+    if (!at_vertex) REQUIRE(uncounted.largest == census.largest);
     if (!census.largest.empty()) {
       REQUIRE((oracle::is_hole(set, census.largest) && is_wanted(census.largest)));
     }
@@ -79,6 +82,7 @@ TEST_CASE("counts alternate to C(n,2) - n + 1, on any number of threads") {
     CHECK(census.collinear_triples == 0);
     CHECK(oracle::is_hole(oracle::exact(points), census.largest));
     CHECK(census.largest == take_census(points).largest);
+    CHECK(census.largest == take_census_without_counts(points, {}, 3).largest);
   }
 }
 
@@ -94,6 +98,24 @@ TEST_CASE("in a large set, the fan round a point lists as many holes as the cens
     }
     add_counts(listed, take_census_at(points, centre).counts, -1);
     CHECK(listed.empty());
+  }
+}
+
+TEST_CASE("the holes at a point are those that are lost when it is only an obstacle") {
+  Random random{25};
+  for (int trial = 0; trial < 40; ++trial) {
+    const std::vector<Point> points =
+        trial == 0 ? convex_set(40) : awkward_set(random, 8 + trial / 5);
+    std::vector<std::uint8_t> colours(points.size(), 1);
+    for (std::uint8_t& colour : colours)
+      colour = trial % 2 == 0 ? 1 : (1 + random.below(6)) / 2 % 3;
+    for (Index vertex = 0; vertex < points.size(); ++vertex) {
+      std::vector<std::uint8_t> without = colours;
+      without[vertex] = 0;
+      HoleCounts lost = take_census(points, colours).counts;
+      add_counts(lost, take_census(points, without).counts, -1);
+      REQUIRE(take_census_at(points, vertex, colours).counts == lost);
+    }
   }
 }
 

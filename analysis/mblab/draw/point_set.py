@@ -70,7 +70,7 @@ def point_set_scene(reader: Reader, shade: bool | None, colour: str | None) -> S
     elif shade is not False:
         only = () if colour is None else ("--colour", colour)
         kind = "" if colour is None else f" of colour {colour}"
-        if largest := reader.ask("holes", *only).get("largest"):
+        if largest := reader.ask("holes", "--largest", *only).get("largest"):
             index = {number: i for i, number in enumerate(numbers)}
             label = f"a largest hole{kind}: {len(largest)} vertices"
             witness = Witness(label, [[index[number] for number in largest]])

@@ -10,7 +10,7 @@ namespace mblab::plane {
 namespace {
 
 // Written by hand, because counts may be longer than any JSON library's integers.
-void print_json_members(const FileCensus& all, std::size_t sets) {
+void print_json_members(const FileCensus& all, std::size_t sets, bool has_counts) {
   std::vector<std::string> counts;
   for (std::size_t size = 3; size < all.census.counts.size(); ++size) {
     counts.push_back(fmt::format(R"("{}": {})", size, all.census.counts[size].get_str()));
@@ -19,8 +19,9 @@ void print_json_members(const FileCensus& all, std::size_t sets) {
   for (const Point& p : all.largest_points) {
     vertices.push_back(fmt::format(R"(["{}", "{}"])", p.x.str(), p.y.str()));
   }
-  fmt::print(R"("points": {}, "holes": {{{}}}, "largest": [{}], "largest_points": [{}], )",
-             all.points / sets, fmt::join(counts, ", "), fmt::join(all.census.largest, ", "),
+  fmt::print(R"("points": {}, )", all.points / sets);
+  if (has_counts) fmt::print(R"("holes": {{{}}}, )", fmt::join(counts, ", "));
+  fmt::print(R"("largest": [{}], "largest_points": [{}], )", fmt::join(all.census.largest, ", "),
              fmt::join(vertices, ", "));
   fmt::print(R"("collinear_triples": {}, "sets": {}, "set_of_largest": {})",
              all.census.collinear_triples, sets, all.set_of_largest);
@@ -33,7 +34,7 @@ void print_text(const FileCensus& all, std::size_t sets) {
     fmt::print("no holes\n");
     return;
   }
-  fmt::print("   k  holes\n");
+  if (!all.census.counts.empty()) fmt::print("   k  holes\n");
   for (std::size_t size = 3; size < all.census.counts.size(); ++size) {
     fmt::print("{:4}  {}\n", size, all.census.counts[size].get_str());
   }
@@ -50,6 +51,7 @@ int holes(const CommandLine& given) {
   if (given.has("colour")) query.colour = given.text("colour");
   query.one_colour = given.has("one-colour");
   if (given.has("at")) query.at = given.whole("at", 0);
+  query.skips_counts = given.has("largest") || (given.has("list") && !given.has("json"));
   const auto listed = static_cast<int>(
       given.has("list") ? read_whole("--list", given.text("list"), 3, 1'000'000) : 0);
   const int threads = given.threads();
@@ -67,7 +69,7 @@ int holes(const CommandLine& given) {
   }
   if (given.has("json")) {
     fmt::print("{{");
-    print_json_members(all, file.sets.size());
+    print_json_members(all, file.sets.size(), !query.skips_counts);
     if (listed > 0) {
       fmt::print(R"(, "list": [)");
       const char* separator = "";
@@ -99,6 +101,7 @@ Command holes_command() {
                 "only holes whose vertices share a colour, whichever it is"},
                {"at", "--at", Option::optional,
                 "only holes with this vertex, numbered from 0 in the order of the file"},
+               {"largest", "--largest", Option::flag, "only show a largest hole, and count none"},
                {"list", "--list", Option::optional,
                 "print the holes of this size instead, one a line, as point numbers"},
                threads_option(),

@@ -3,15 +3,20 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from math import factorial
 from random import Random
 
 import brute_force as brute
 import pytest
 from brute_force import exact, projected, random_position
 
-from mblab.verify.general_position import PARABOLA_PRIME, SLOPE_PRIME, find_degeneracy
+from mblab.verify.general_position import PARABOLA_PRIME, find_degeneracy
 from mblab.verify.holes import hole_fault, largest_hole_at
+from mblab.verify.sieve import Sieve
 from mblab.verify.strips import strips_fault
+
+# The primes that the slopes of up to eight points are taken modulo all divide this.
+SLOPE_PRIMES = factorial(61)
 
 
 def on_grid(rng):
@@ -26,17 +31,19 @@ def near_parabola(rng):
 
 
 def alike_modulo_the_primes(rng):
-    return tuple(c * PARABOLA_PRIME * SLOPE_PRIME for c in on_grid(rng))
+    return tuple(c * PARABOLA_PRIME * SLOPE_PRIMES for c in on_grid(rng))
 
 
 def divided_by_the_primes(rng):
-    return tuple(Fraction(c) / (PARABOLA_PRIME * SLOPE_PRIME) for c in on_grid(rng))
+    return tuple(Fraction(c) / (PARABOLA_PRIME * SLOPE_PRIMES) for c in on_grid(rng))
 
 
 @pytest.mark.parametrize(
     "draw", [on_grid, near_parabola, alike_modulo_the_primes, divided_by_the_primes]
 )
-def test_general_position(draw):
+@pytest.mark.parametrize("plain_work", [-1, 10**9])
+def test_general_position(draw, plain_work, monkeypatch):
+    monkeypatch.setattr("mblab.verify.general_position.PLAIN_WORK", plain_work)
     rng, seen = Random(1), set()
     for _ in range(400):
         points = [draw(rng) for _ in range(rng.randint(0, 8))]
@@ -72,9 +79,31 @@ def test_largest_hole_at_every_point(share_usable):
         holes = [h for k in range(3, len(points) + 1) for h in brute.holes(points, usable, k)]
         for apex in range(len(points)):
             expected = max((len(hole) for hole in holes if apex in hole), default=0)
-            assert largest_hole_at(exact(projected(points)), usable, apex) == expected
+            hole = largest_hole_at(exact(projected(points)), usable, apex)
+            assert len(hole) == expected and (not hole or sorted(hole) in holes and apex in hole)
             seen.add(expected)
     assert seen >= {0, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize("share_usable", [1, 0.75])
+def test_the_sieve_keeps_every_large_hole(share_usable):
+    """The smaller grid has many vertical lines."""
+    rng, dropped, sizes = Random(6), 0, set()
+    for trial in range(20):
+        points = random_position(rng, 10, size=rng.choice([5, 40]))
+        usable = [rng.random() < share_usable for _ in points]
+        holes = [h for k in range(3, 9) for h in brute.holes(points, usable, k)]
+        sieve = Sieve(exact(projected(points) if trial % 2 else points), usable)
+        for apex in filter(usable.__getitem__, range(10)):
+            for least in range(3, 8):
+                needed = [set(h) for h in holes if h[-1] == apex and len(h) >= least]
+                groups = list(sieve.groups(apex, 10, least))
+                assert groups == sorted(groups, key=lambda group: -group[0])
+                for hole in needed:
+                    assert any(len(hole) <= bound and hole <= set(g) for bound, g in groups)
+                dropped += not groups and apex > least
+                sizes |= {least} if needed else set()
+    assert dropped > 50 and sizes >= {3, 4, 5, 6}
 
 
 def test_a_hole_spans_less_than_half_a_turn_at_its_vertex():
@@ -82,7 +111,7 @@ def test_a_hole_spans_less_than_half_a_turn_at_its_vertex():
     inner = (Fraction(1, 7), Fraction(52, 3))
     points = exact([*ring, inner])
     widest = max(1 + sum(brute.turn(inner, a, b) > 0 for b in ring) for a in ring)
-    assert largest_hole_at(points, [True] * 14, 13) == widest + 1 < 13
+    assert len(largest_hole_at(points, [True] * 14, 13)) == widest + 1 < 13
 
 
 def test_horton_sets_have_no_seven_hole():
@@ -91,7 +120,7 @@ def test_horton_sets_have_no_seven_hole():
         points = [(2 * x + odd, y + odd * 9 ** (2**level)) for x, y in points for odd in (0, 1)]
     points = exact(points)
     assert find_degeneracy(points) is None
-    assert max(largest_hole_at(points, [True] * 64, apex) for apex in range(64)) == 6
+    assert max(len(largest_hole_at(points, [True] * 64, apex)) for apex in range(64)) == 6
 
 
 def test_hole_witness_in_any_order():

@@ -1,15 +1,21 @@
 """`mblab verify` on surviving holes, the one-round game and games that a limit stopped."""
 
 from fractions import Fraction
-from itertools import permutations
 from random import Random
 
 import brute_force as brute
 import pytest
 from transcripts import RULES, SQUARE, edit, failures, levels, move, moves
 
-from mblab.verify.holes import largest_hole
-from mblab.verify.sides import left_masks
+from mblab.verify.holes import HoleSearch, largest_hole, largest_hole_at
+from mblab.verify.slopes import slope_ranks
+
+
+@pytest.fixture(params=["plain", "sieved"])
+def either_search(request, monkeypatch):
+    if request.param == "sieved":
+        monkeypatch.setattr("mblab.verify.holes.PLAIN_POINTS", 0)
+        monkeypatch.setattr("mblab.verify.holes.SIEVE_AHEAD", 0)
 
 
 def survivors(*pairs):
@@ -22,21 +28,49 @@ def brute_largest(points, letters):
     return max((k for k in sizes if any(brute.holes(points, usable, k))), default=0)
 
 
-def test_sides_in_tight_clusters():
+def test_slopes_in_tight_clusters():
     rng = Random(1)
     points = [(0, 0), (0, 5), (7, 0)]  # with a vertical and a horizontal line
     while len(points) < 14:
         (x, y), scale = rng.choice(points), Fraction(1, 3 ** rng.choice([0, 50, 700]))
         points.append((x + scale * rng.getrandbits(20), y - scale * rng.getrandbits(20)))
     assert brute.in_general_position(points)
-    vertices = [0, 1, 2, 5, 8, 11, 13]
-    left = left_masks(brute.exact(points), vertices)
-    for a, b in permutations(vertices, 2):
-        expected = [i for i, p in enumerate(points) if brute.turn(points[a], points[b], p) > 0]
-        assert left[a][b] == sum(1 << i for i in expected)
+    check_slopes(points, [0, 1, 2, 5, 8, 11, 13])
 
 
-def test_largest_hole_of_a_position():
+@pytest.mark.parametrize("bits", [50, 51, 52, 53, 62])
+def test_slopes_that_floats_cannot_tell_apart(bits):
+    n = 2**bits
+    check_slopes([(0, 0), (n - 1, n - 2), (n - 2, n - 3), (4 - n, 5 - n), (1, 3)], range(5))
+
+
+def check_slopes(points, vertices):
+    ranks = slope_ranks(brute.exact(points), [i in vertices for i in range(len(points))])
+    for row, a in zip(ranks, vertices, strict=True):
+        rays = [(x - points[a][0], y - points[a][1]) for x, y in points]
+        slopes = [Fraction(dy) / dx if dx else float("inf") for dx, dy in rays]
+        slopes[a] = -float("inf")
+        for b in vertices:
+            assert [rank < row[b] for rank in row] == [slope < slopes[b] for slope in slopes]
+
+
+@pytest.mark.parametrize("share_usable", [1, 0.6])
+def test_the_sieve_changes_no_answer_in_a_large_game(share_usable):
+    rng = Random(4)
+    points = brute.exact((rng.getrandbits(40), rng.getrandbits(40)) for _ in range(130))
+    usable = [rng.random() < share_usable for _ in points]
+    search, sizes = HoleSearch(points, usable), set()
+    for apex in range(len(points)):
+        count = rng.randint(apex + 1, len(points))
+        vertices = [usable[i] and i <= apex for i in range(count)]
+        size = len(largest_hole_at(points[:count], vertices, apex))
+        assert len(search.largest(apex, count, size - rng.randint(0, 1))) == size
+        assert search.largest(apex, count, size + 1) == []
+        sizes.add(size)
+    assert max(sizes) >= 8
+
+
+def test_largest_hole_of_a_position(either_search):
     rng, seen = Random(2), set()
     for _ in range(100):
         points, letters = brute.random_position(rng, 8, size=5), rng.choices("MMMB", k=8)
@@ -55,7 +89,7 @@ def test_largest_hole_of_a_position():
         ("1:0", "B", ["M"] * 8),
     ],
 )
-def test_surviving_holes_of_random_games(bias, given, turns):
+def test_surviving_holes_of_random_games(bias, given, turns, either_search):
     rng, letters, seen = Random(3), given + "".join(turns), set()
     for _ in range(12):
         points = brute.random_position(rng, len(letters))
@@ -181,10 +215,10 @@ TAMPERED = [
 
 
 @pytest.mark.parametrize("name", HONEST)
-def test_honest_transcript(name):
+def test_honest_transcript(name, either_search):
     assert failures(HONEST[name]) == set()
 
 
 @pytest.mark.parametrize("check, game", TAMPERED)
-def test_tampered_transcript(check, game):
+def test_tampered_transcript(check, game, either_search):
     assert check in failures(game)

@@ -4,15 +4,13 @@ Arithmetic modulo a number can prove that a determinant is not zero, and that is
 for here. Whatever it leaves open is settled in whole numbers.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import gcd
 
 from .geometry import Point, vector
 
 PARABOLA_PRIME = 33554393
-SLOPE_PRIME = 2**30 - 35  # Python is fastest on numbers of up to 30 bits.
-SHEAR = 628318531  # Arbitrary. It parts the x of points that lie straight below others.
+PLAIN_WORK = 5_000_000  # bits that `collinear_with` can read in the time that NumPy takes to load
 
 
 def find_degeneracy(points: Sequence[Point]) -> tuple[int, ...] | None:
@@ -27,10 +25,15 @@ def find_degeneracy(points: Sequence[Point]) -> tuple[int, ...] | None:
         return None
     # A collinear triple has a point off the parabola. Look from the last one, in this order.
     order = on + off
-    xs, ys, modulus = _residues([points[i] for i in order])
-    for n in range(len(on), len(order)):
-        suspects = [order[i] for i in _repeated_slopes(xs[n], ys[n], xs[:n], ys[:n], modulus)]
-        if pair := collinear_with(points[order[n]], [points[i] for i in suspects]):
+    ordered = [points[i] for i in order]
+    earlier: Iterable[Sequence[int]] = map(range, range(len(on), len(order)))
+    if len(off) * sum(c.bit_length() for p in points for c in p) > PLAIN_WORK:
+        from . import residues  # Only large games need NumPy.
+
+        earlier = residues.suspects(ordered, len(on))
+    for n, places in enumerate(earlier, len(on)):
+        suspects = [order[i] for i in places]
+        if pair := collinear_with(ordered[n], [points[i] for i in suspects]):
             return tuple(sorted([suspects[pair[0]], suspects[pair[1]], order[n]]))
     return None
 
@@ -64,36 +67,3 @@ def _split_by_parabola(points: Sequence[Point]) -> tuple[list[int], list[int]]:
                 continue
         off.append(i)
     return on, off
-
-
-def _residues(points: Sequence[Point]) -> tuple[list[int], list[int], int]:
-    """The sheared points modulo a number coprime to their denominators, and that number."""
-    modulus = SLOPE_PRIME
-    # A prime leaves the fewest cases open, but any such modulus is sound.
-    while any(gcd(p.w, modulus) != 1 for p in points):
-        modulus += 2
-    inverses = [pow(p.w, -1, modulus) for p in points]
-    xs = [(p.x + SHEAR * p.y) * inverse % modulus for p, inverse in zip(points, inverses)]
-    ys = [p.y * inverse % modulus for p, inverse in zip(points, inverses)]
-    return xs, ys, modulus
-
-
-def _repeated_slopes(x0: int, y0: int, xs: list[int], ys: list[int], modulus: int) -> list[int]:
-    """The points whose slope from (x0, y0) is another's too. Only they can be in line with it.
-
-    Multiplied by the product of all the dx, a slope dy/dx becomes dy times every other dx. Equal
-    slopes stay equal, and two running products give them all without a single inverse.
-    """
-    dxs = [x - x0 for x in xs]
-    product = 1
-    before = [1] + [product := product * dx % modulus for dx in dxs]
-    before.pop()
-    after = 1
-    slopes = []
-    for y, dx, product in zip(reversed(ys), reversed(dxs), reversed(before)):
-        slopes.append((y - y0) * product * after % modulus)
-        after = after * dx % modulus
-    if len(set(slopes)) == len(slopes):
-        return []
-    counts = Counter(slopes)
-    return [i for i, slope in enumerate(reversed(slopes)) if counts[slope] > 1]

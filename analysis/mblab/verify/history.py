@@ -1,9 +1,9 @@
 """The holes that stood during a game, against what its transcript says of them."""
 
 from collections.abc import Iterator, Sequence
+from heapq import heappush, heapreplace
 
-from .holes import largest_hole, largest_hole_at
-from .lifetimes import lifetimes
+from .holes import HoleSearch, largest_hole, points_inside
 from .transcript import Transcript
 from .verdict import Verdict
 
@@ -27,7 +27,7 @@ def check_hole_history(game: Transcript, verdict: Verdict, round_of: Sequence[in
     first_round: dict[int, int] = {}  # by the size of the hole
     after_round: dict[int, int] = {}
     largest = 0
-    for i, size in _sizes(game):
+    for i, size in _sizes(game, round_of):
         after_round[round_of[i]] = size
         largest = max(largest, size)
         for level in range(3, largest + 1):
@@ -48,23 +48,43 @@ def check_hole_history(game: Transcript, verdict: Verdict, round_of: Sequence[in
         _check_survivors(game, verdict, [size for r, size in after_round.items() if 1 <= r <= last])
 
 
-def _sizes(game: Transcript) -> Iterator[tuple[int, int]]:
+def _sizes(game: Transcript, round_of: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Moves, each with the size of the largest hole after it. A given position is one step.
 
-    In the monochromatic game nothing needs to survive, and only new holes are looked for.
+    In the monochromatic game nothing needs to survive, so it is the largest that there has been.
     """
     points, usable, start = game.points, game.usable, game.start
+    size = largest_hole(points[:start], usable[:start])
     if start:
-        yield start - 1, largest_hole(points[:start], usable[:start])
+        yield start - 1, size
+    search = HoleSearch(points, usable)
     if game.game == "monochromatic":
         for i in range(start, len(points)):
-            yield i, largest_hole_at(points[: i + 1], usable, i)
-    elif start < len(points):
-        ends: dict[int, int] = {}  # by size, the move that spoils the last of the holes so far
-        for i, new in enumerate(lifetimes(points, usable, start)):
-            ends |= {size: end for size, end in new.items() if end > ends.get(size, 0)}
-            if i >= start:
-                yield i, max((size for size, end in ends.items() if end > i), default=0)
+            size = max(size, len(search.largest(i, i + 1, size + 1)))
+            yield i, size
+        return
+
+    # The holes with a given last vertex can only be lost. So each vertex keeps a bound on their
+    # size, with a hole that met it among so many points, if one is known. Only the highest bound is
+    # ever brought up to date. The entries are (-bound, -count, hole, vertex).
+    def entry(apex: int, count: int, least: int) -> tuple[int, int, list[int], int]:
+        hole = search.largest(apex, count, least)
+        bound = len(hole) if hole or least <= 3 else least - 1
+        return -bound, -count, hole, apex
+
+    heap: list[tuple[int, int, list[int], int]] = [(-size, 0, [], i) for i in range(start)]
+    for i in range(start, len(points)):
+        if usable[i]:
+            heappush(heap, entry(i, i + 1, size))
+        elif i + 1 < len(points) and round_of[i + 1] == round_of[i]:
+            continue  # Breaker's turn goes on.
+        while size := -heap[0][0] if heap else 0:
+            _, since, hole, apex = heap[0]
+            if hole and not points_inside([points[v] for v in hole], points[-since : i + 1]):
+                heapreplace(heap, (-size, -i - 1, hole, apex))
+                break
+            heapreplace(heap, entry(apex, i + 1, size))
+        yield i, size
 
 
 def _check_survivors(game: Transcript, verdict: Verdict, sizes: list[int]) -> None:

@@ -3,6 +3,7 @@
 import json
 
 from mblab.verify.checks import verify
+from mblab.verify.fields import parse_json
 from mblab.verify.transcript import read_transcript
 
 PLAYER = {"M": "maker", "B": "breaker"}
@@ -35,7 +36,7 @@ def apex_strips(apex, *lists):
 
 
 def failures(game):
-    verdict = verify(read_transcript(json.loads(json.dumps(game))))
+    verdict = verify(read_transcript(parse_json(json.dumps(game).encode())))
     return {check.name for check in verdict.checks if not check.passed}
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "PartialWarning", "cell_statistics", "head_to_head", "load"]
 
-# Each function imports what it needs, so that the verifier runs on the standard library alone.
+# Each function imports what it needs, so that a small game is verified without any library.
 
 
 def load(path: str | PathLike[str]) -> "Results":

@@ -17,7 +17,7 @@ class ElementSet {
 
   void set(Element element, bool is_member) {
     const int change = static_cast<int>(is_member) - has_[element];
-    has_[element] = static_cast<std::uint8_t>(is_member);
+    has_[element] = static_cast<char8_t>(is_member);
     counts_[element / block] += change;
     size_ += change;
   }
@@ -46,7 +46,8 @@ class ElementSet {
  private:
   static constexpr int block = 512;
 
-  std::vector<std::uint8_t> has_;
+  // A store to a plain byte could change any variable, and so would slow the loops round `set`.
+  std::vector<char8_t> has_;
   std::vector<int> counts_;  // of the members in each block of elements
   int size_ = 0;
 };

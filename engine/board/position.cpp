@@ -30,10 +30,11 @@ void Position::move_frontiers(Side side, Element element) {
     if (is_connected(each)) frontiers_[seat(each)].set(element, false);
   }
   if (!is_connected(side)) return;
+  ElementSet& own = frontiers_[seat(side)];
   board().for_sites_of(element, [&](int site) {
     if (touched_[seat(side)][site]) return;
     touched_[seat(side)][site] = true;
-    board().for_elements_at(site, [&](Element e) { frontiers_[seat(side)].set(e, is_free(e)); });
+    board().for_elements_at(site, [&](Element e) { own.set(e, is_free(e)); });
   });
 }
 

@@ -69,7 +69,7 @@ def _sizes(game: Transcript, round_of: Sequence[int]) -> Iterator[tuple[int, int
     # ever brought up to date. The entries are (-bound, -count, hole, vertex).
     def entry(apex: int, count: int, least: int) -> tuple[int, int, list[int], int]:
         hole = search.largest(apex, count, least)
-        bound = len(hole) if hole or least <= 3 else least - 1
+        bound = len(hole) if hole or least <= 3 else least - 1  # No hole has 1 or 2 vertices.
         return -bound, -count, hole, apex
 
     heap: list[tuple[int, int, list[int], int]] = [(-size, 0, [], i) for i in range(start)]

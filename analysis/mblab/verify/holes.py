@@ -64,7 +64,7 @@ class HoleSearch:
         self.sieve: "Sieve | None" = None
 
     def largest(self, apex: int, count: int, least: int) -> list[int]:
-        """A largest hole among `count` points with last vertex `apex`; [] if smaller than `least`."""
+        """The largest hole among `count` points with last vertex `apex`, or [] if under `least`."""
         if not self.usable[apex]:
             return []
         least = max(least, 3)

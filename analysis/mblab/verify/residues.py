@@ -50,4 +50,4 @@ class _Plane:
             return others  # A point that falls on the centre is in line with every other.
         slopes = dy * self.inverse[dx] % self.prime  # A negative index counts from the prime.
         slopes[vertical] = self.prime
-        return others[(np.bincount(slopes)[slopes] > 1).nonzero()[0]]
+        return others.compress(np.bincount(slopes)[slopes] > 1)

@@ -36,17 +36,19 @@ class Sieve:
         kinds = view.with_one_tip(least), view.with_two_tips(least)
         bounds = np.concatenate([kind.bound for kind in kinds])
         large = np.flatnonzero(bounds >= least)
+        split = len(kinds[0].bound)
         for g in large[np.argsort(-bounds[large])]:
-            split = len(kinds[0].bound)
             kind, number = (kinds[0], g) if g < split else (kinds[1], g - split)
             members = view.tour[kind.place[kind.group == number]]
             yield int(bounds[g]), [apex, *set(members.tolist())]
 
 
 class _Groups(NamedTuple):
-    bound: Integers  # for each group
-    group: Integers  # for each member
-    place: Integers  # for each member
+    """Each group has a bound on its holes, and each member has a group's number and a place."""
+
+    bound: Integers
+    group: Integers
+    place: Integers
 
 
 class _View:
@@ -79,9 +81,8 @@ class _View:
         self.floor, self.ceiling = self.horizon[outward], -self.horizon[self.mirror(outward)]
         self.chain = self.longest_chains()
         # For the places on the way out, this bounds the vertices on a tip's side.
-        self.side_size = np.where(self.is_vertex, 1 + self.chain + self.chain[::-1], -count)[
-            : len(half)
-        ]
+        size = np.where(self.is_vertex, 1 + self.chain + self.chain[::-1], -count)
+        self.side_size = size[: len(half)]
 
     def find_edges(self, distance: Integers) -> tuple[Integers, Integers]:
         """Each vertex with each later, nearer vertex that it sees. The pairs are in rising order.
@@ -110,7 +111,7 @@ class _View:
         """For each place, the most edges of a convex chain that starts there."""
         tail, head, sense = self.tail, self.head, self.sense[self.tail]
         aim, arrival = sense * self.slope(tail, head), sense * self.slope(head, tail)
-        longest, length = np.zeros_like(self.tour), 0
+        longest, length = np.zeros(len(self.tour), np.int64), 0
         while len(tail):  # Each of these edges starts a chain that is longer than `length`.
             length += 1
             longest[tail] = length
@@ -123,7 +124,7 @@ class _View:
 
     def slope(self, vertex: Integers, place: Integers) -> Integers:
         """The ranks of the lines' slopes. Only those at one vertex can be compared."""
-        return self.ranks[self.row_start[vertex] + self.tour[place]].astype(np.int64)
+        return np.asarray(self.ranks[self.row_start[vertex] + self.tour[place]], np.int64)
 
     def mirror(self, place: Integers) -> Integers:
         return len(self.tour) - 1 - place

@@ -6,6 +6,7 @@ another but never passes it, so floats give a first order, and whole numbers set
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from .geometry import Point
 FIRST_PRECISION = 240  # bits
 
 
-def slope_ranks(points: Sequence[Point], usable: Sequence[bool]) -> NDArray[np.integer]:
+def slope_ranks(points: Sequence[Point], usable: Sequence[bool]) -> NDArray[np.integer[Any]]:
     """Row r is for the r-th usable point. Its entry i is the rank of the line to point i.
 
     A vertical line is the steepest, and the point's own rank is 0. Points that are not usable may

@@ -24,7 +24,7 @@ constexpr std::size_t points_ahead = 32;
 // A claim game gets a beam only if whole games are at most this long. Longer ones turn on the plan.
 constexpr std::size_t short_claim = 256;
 // At most this many points are tried in one line, which keeps the beam varied.
-constexpr int points_per_line = 8;
+constexpr int points_per_line = 4;
 
 // This bounds the memory: the lines of the beam have at most about so many points between them.
 constexpr std::int64_t max_rehearsed_points = 1 << 17;
@@ -53,6 +53,7 @@ class Hunter final : public Player {
       : rules_(rehearsed_rules(rules, arguments)),
         nodes_(arguments["nodes"]),
         random_(random),
+        adviser_(potential().make_with_defaults(rules_, Random{random_.next()})),
         stand_in_(potential().make_with_defaults(rules, Random{random_.next()})) {}
 
   void meet(const MakerSource& maker) override { rehearsals_.emplace(rules_, maker); }
@@ -76,7 +77,6 @@ class Hunter final : public Player {
  private:
   struct Line {
     Rehearsal rehearsal;
-    PlayerCopy adviser;                     // a Searcher who has followed this line
     std::vector<search::RankedMove> moves;  // the most promising first
   };
 
@@ -85,8 +85,7 @@ class Hunter final : public Player {
       play_whole_games(opening);
       if (finished_->points().size() > start_size(rules_) + short_claim || is_settled()) return;
     }
-    add_line(rehearsals_->replay(opening),
-             potential().make_with_defaults(rules_, Random{random_.next()}));
+    add_line(rehearsals_->replay(opening));
   }
 
   // Each game repeats the best so far up to the end of a random level, and then another Breaker
@@ -126,17 +125,17 @@ class Hunter final : public Player {
     const std::size_t room = 1 + max_rehearsed_points / lines[0].rehearsal.points().size();
     nodes.resize(std::min({nodes.size(), nodes_, room}));
     for (const auto& [line, move] : nodes) {
-      add_line(rehearsals_->after(line->rehearsal, move->point), line->adviser);
+      add_line(rehearsals_->after(line->rehearsal, move->point));
       if (is_settled()) return beam_.clear();
     }
   }
 
-  void add_line(Rehearsal rehearsal, PlayerCopy adviser) {
+  void add_line(Rehearsal rehearsal) {
     if (rehearsal.paused.is_over()) return keep_if_best(std::move(rehearsal));
     const Game& game = rehearsal.paused.game;
-    std::vector<search::RankedMove> moves = dynamic_cast<search::Searcher&>(*adviser).ranked_moves(
+    std::vector<search::RankedMove> moves = dynamic_cast<search::Searcher&>(*adviser_).ranked_moves(
         {game.position, nullptr, game.rounds}, points_per_line);
-    beam_.push_back({std::move(rehearsal), std::move(adviser), std::move(moves)});
+    beam_.push_back({std::move(rehearsal), std::move(moves)});
   }
 
   // Most Makers finish a hole that lacks one vertex, however low the potential is.
@@ -174,6 +173,7 @@ class Hunter final : public Player {
   Rules rules_;
   std::size_t nodes_;
   Random random_;
+  std::unique_ptr<Player> adviser_;   // the Searcher who suggests points
   std::unique_ptr<Player> stand_in_;  // plays where nothing is foreseen
   std::optional<Rehearsals> rehearsals_;
   std::vector<Line> beam_;             // its lines are equally long

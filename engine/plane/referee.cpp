@@ -297,7 +297,7 @@ void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& 
 PausedGame play_until(Index size, const Rules& rules, Player& maker, Player& breaker,
                       std::optional<PausedGame> from) {
   if (from) return Referee(rules, maker, breaker, *from).play_until(size);
-  Game game{Position(expected_points(rules))};
+  Game game{Position()};  // Each copy would take along any room that was set aside.
   return Referee(rules, maker, breaker, game, Keep::witness).play_until(size);
 }
 

@@ -112,6 +112,7 @@ void biased_moves();
 void twins_moves();
 void fence_rounds();
 void search_players();
+void hunter_rounds();
 void two_threads();
 void board_moves();
 void board_threads();

@@ -84,9 +84,9 @@ TEST_CASE("raising a limit continues hunter's game") {
   };
   const Game whole = limited("max_rounds", "100");
   REQUIRE(whole.outcome == Outcome::maker);
-  for (const Game& part : {limited("max_rounds", "3"), limited("max_rounds", "6"),
-                           limited("max_bits", std::to_string(whole.coordinate_bits - 1))}) {
-    REQUIRE(part.reason != Reason::wrong_claim);
+  for (const Game& part :
+       {limited("max_rounds", "3"), limited("max_rounds", "6"), limited("max_bits", "8")}) {
+    REQUIRE(part.outcome == Outcome::unfinished);
     REQUIRE(std::ranges::equal(part.position.points(),
                                whole.position.points().first(part.position.size())));
   }
@@ -117,7 +117,8 @@ TEST_CASE("in a claim game hunter does as well as the best attack on the plan") 
 
 TEST_CASE("hunter steers into a line that Maker forfeits") {
   const Setup setup = setup_for({{"k", "9"}, {"maker", "random"}, {"breaker", "hunter(nodes=16)"}});
-  // This Maker repeats a point in round 5, but only if Breaker's last one is left of the others.
+  // This Maker repeats a point in round 5, but only if Breaker's last one is left of the one
+  // before.
   const auto flaw = [](const View& view) -> std::optional<Point> {
     const Points points = view.position.points();
     if (view.round != 5 || points.back().x > points[points.size() - 2].x) return std::nullopt;

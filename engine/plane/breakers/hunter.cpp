@@ -25,7 +25,6 @@ constexpr std::size_t points_ahead = 32;
 constexpr std::size_t short_claim = 256;
 // At most this many points are tried in one line, which keeps the beam varied.
 constexpr int points_per_line = 4;
-
 // This bounds the memory: the lines of the beam have at most about so many points between them.
 constexpr std::int64_t max_rehearsed_points = 1 << 17;
 
@@ -108,7 +107,7 @@ class Hunter final : public Player {
         breaker = strategies[i % strategies.size()].make_with_defaults(rules_, random);
         return rehearsals_->play_out(kept, *breaker);
       });
-      // Who has held out as far as the rehearsals go is the one to carry on.
+      // A Breaker who has held out as far as the rehearsals go is the one to carry on.
       if (game.paused.game.reason == Reason::max_rounds) stand_in_ = std::move(breaker);
       keep_if_best(std::move(game));
     }

@@ -37,6 +37,13 @@ struct BinaryParts {
   int exponent;
 };
 
+// A number as the sum of two doubles, which keeps the distance between two that round alike.
+struct Split {
+  double head = 0;
+  double tail = 0;
+  double error = 0;  // the number is at most this far from head + tail
+};
+
 class Rational {
  public:
   Rational() = default;
@@ -62,6 +69,7 @@ class Rational {
   double double_or_nan() const { return value_; }
   // The value rounded towards zero, or infinite if it is too large. Never reverses an order.
   double approx() const { return big_ ? big_->approx : value_; }
+  Split split() const { return big_ ? big_->split : Split{value_}; }
   // Only for a number that is not a double.
   const mpq_class& big() const { return big_->exact; }
   mpq_class exact() const { return big_ ? big_->exact : mpq_class(value_); }
@@ -126,6 +134,7 @@ class Rational {
   struct Big {
     mpq_class exact;
     double approx;
+    Split split;
   };
   // Keeps GMP's destructor out of line, and so every temporary in a fast path small.
   struct DeleteBig {

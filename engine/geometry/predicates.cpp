@@ -33,21 +33,6 @@ std::optional<int> orientation_of_short_doubles(const Point& a, const Point& b, 
   return sign_of_difference(std::fma(bx, cy, -left), std::fma(by, cx, -right));
 }
 
-// A filter for long numbers, on their approximations. With u = 2^-53, an approximation of v is off
-// by at most 2u|v| + 2^-1074. Put m = |v| + |w| + 2^-500 for a difference v - w: as computed it is
-// off by less than 3.1um. A product of two is then off by less than 7.3u·m·m', and the last
-// subtraction adds less than 1.1u times the sum of both m·m', which is never subnormal.
-std::optional<int> orientation_of_approximations(const Point& a, const Point& b, const Point& c) {
-  const auto size = [](const Rational& v, const Rational& w) {
-    return std::abs(v.approx()) + std::abs(w.approx()) + 0x1p-500;
-  };
-  const double area = (b.x.approx() - a.x.approx()) * (c.y.approx() - a.y.approx()) -
-                      (b.y.approx() - a.y.approx()) * (c.x.approx() - a.x.approx());
-  const double sizes = size(b.x, a.x) * size(c.y, a.y) + size(b.y, a.y) * size(c.x, a.x);
-  if (std::abs(area) > 10 * 0x1p-53 * sizes) return area > 0 ? 1 : -1;
-  return std::nullopt;
-}
-
 // Holds b - a and c - a along one axis, as integers that share one positive factor. Fractions are
 // never reduced, because the greatest common divisors would cost more than all the rest.
 class AxisDifferences {
@@ -134,12 +119,23 @@ int orientation_in_integers(const Point& a, const Point& b, const Point& c) {
 
 }  // namespace
 
+// Any two sides span the triangle, and a pair that includes the shortest cancels least.
+AreaEstimate estimate_area_closely(const Point& a, const Point& b, const Point& c) {
+  const RoundedPoint side = rounded_difference(b, a);
+  const AreaEstimate at_a(side, rounded_difference(c, a));
+  if (at_a.is_precise()) return at_a;
+  const AreaEstimate at_b(side, rounded_difference(c, b));
+  return at_a.error < at_b.error ? at_a : at_b;
+}
+
 int orientation_slowly(const Point& a, const Point& b, const Point& c) {
-  const bool all_doubles = a.x.is_double() && a.y.is_double() && b.x.is_double() &&
-                           b.y.is_double() && c.x.is_double() && c.y.is_double();
-  const auto quick =
-      all_doubles ? orientation_of_short_doubles(a, b, c) : orientation_of_approximations(a, b, c);
-  return quick ? *quick : orientation_in_integers(a, b, c);
+  if (a.x.is_double() && a.y.is_double() && b.x.is_double() && b.y.is_double() && c.x.is_double() &&
+      c.y.is_double()) {
+    if (const auto sign = orientation_of_short_doubles(a, b, c)) return *sign;
+  }
+  const AreaEstimate area = estimate_area_closely(a, b, c);
+  if (area.sign_is_certain()) return area.value > 0 ? 1 : -1;
+  return orientation_in_integers(a, b, c);
 }
 
 bool is_hole(Points points, std::span<const Index> polygon) {

@@ -8,30 +8,34 @@
 namespace mblab {
 namespace {
 
-constexpr std::uint32_t slack = 1;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Slopes near overflow share a key. Those near underflow need no care: there the steps between keys
 // stop shrinking, just as the errors do.
 double clamped(double slope) { return std::clamp(slope, -0x1p1000, 0x1p1000); }
 
-// Returns to - from with a relative error below 2^-26, or NaN if the approximations cancel.
-double reliable_difference(const Rational& to, const Rational& from) {
-  const double difference = to.approx() - from.approx();
-  const double size = std::abs(to.approx()) + std::abs(from.approx()) + 0x1p-900;
-  return std::abs(difference) > 0x1p-25 * size ? difference : std::nan("");
-}
+struct Direction {
+  double slope;
+  bool is_after;
+};
 
-double slope_of_long_numbers(const Point& from, const Point& to) {
-  const double estimate = reliable_difference(to.y, from.y) / reliable_difference(to.x, from.x);
-  if (!std::isnan(estimate)) return clamped(estimate);
+// This serves for any two distinct points.
+Direction direction_slowly(const Point& from, const Point& to) {
+  const auto [step, error] = rounded_difference(to, from);
+  if (std::abs(step[0]) > 0x1p27 * error[0] && std::abs(step[1]) > 0x1p27 * error[1]) {
+    return {clamped(step[1] / step[0]), step[0] > 0};
+  }
   const auto [dx, dy] = to - from;
-  if (dx.sign() == 0) return clamped(infinity);
+  if (dx.sign() == 0) return {clamped(infinity), dy.sign() > 0};
   const int scale = -dx.exponent();
-  return clamped(scaled(dy, scale).approx() / scaled(dx, scale).approx());
+  return {clamped(scaled(dy, scale).approx() / scaled(dx, scale).approx()), dx.sign() > 0};
 }
 
 }  // namespace
+
+std::uint32_t slope_key(const Point& from, const Point& to) {
+  return key_of(keyed(direction_slowly(from, to).slope, 0));
+}
 
 void RadialOrder::sort(Points points, Index centre, bool both_sides) {
   const Point& c = points[centre];
@@ -44,19 +48,16 @@ void RadialOrder::sort(Points points, Index centre, bool both_sides) {
   for (Index i = 0; i < points.size(); ++i) {
     const double dx = points[i].x.double_or_nan() - cx;
     const double dy = points[i].y.double_or_nan() - cy;
-    double slope = dy / dx;
-    bool is_after = dx > 0;
+    Direction to{dy / dx, dx > 0};
     // This also catches overflow, vertical lines, long numbers and the centre itself.
-    if (!(std::abs(slope) > 0x1p-1000 && std::abs(slope) < 0x1p1000)) [[unlikely]] {
+    if (!(std::abs(to.slope) > 0x1p-1000 && std::abs(to.slope) < 0x1p1000)) [[unlikely]] {
       if (i == centre) continue;
-      is_after = c < points[i];
-      if (!is_after && !both_sides) continue;
-      slope = slope_of_long_numbers(c, points[i]);
+      to = direction_slowly(c, points[i]);
     }
     // The item is written to both lists and counted in one, since a branch would be unpredictable.
-    after[afters] = before[befores] = keyed(slope, i);
-    afters += static_cast<std::size_t>(is_after);
-    befores += static_cast<std::size_t>(!is_after);
+    after[afters] = before[befores] = keyed(to.slope, i);
+    afters += static_cast<std::size_t>(to.is_after);
+    befores += static_cast<std::size_t>(!to.is_after);
   }
   after.resize(afters);
   before.resize(both_sides ? befores : 0);
@@ -72,9 +73,9 @@ void RadialOrder::finish(Points points, const Point& centre, std::vector<Keyed>&
     if (turn != 0) return turn > 0;
     return centre < points[a] ? points[a] < points[b] : points[b] < points[a];  // nearer first
   };
-  if (!settle_close_keys(side, slack, precedes)) return;
+  if (!settle_close_keys(side, slope_slack, precedes)) return;
   const auto on_one_ray = [&](Keyed a, Keyed b) {
-    return key_of(b) - key_of(a) + slack <= 2 * slack &&
+    return key_of(b) - key_of(a) + slope_slack <= 2 * slope_slack &&
            orientation(centre, points[index_of(a)], points[index_of(b)]) == 0;
   };
   std::size_t kept = 1;
@@ -91,8 +92,8 @@ void RadialOrder::finish(Points points, const Point& centre, std::vector<Keyed>&
 }
 
 bool has_smaller_slope_than_opposite(Points points, const Point& centre, Keyed a, Keyed b) {
-  if (key_of(a) + slack < key_of(b)) return true;
-  if (key_of(b) + slack < key_of(a)) return false;
+  if (key_of(a) + slope_slack < key_of(b)) return true;
+  if (key_of(b) + slope_slack < key_of(a)) return false;
   return orientation(centre, points[index_of(a)], points[index_of(b)]) < 0;
 }
 

@@ -9,6 +9,11 @@
 
 namespace mblab {
 
+// The key of the slope between two distinct points, which is greatest for a vertical line. Keys
+// that are more than `slope_slack` apart are in the order of their slopes.
+std::uint32_t slope_key(const Point& from, const Point& to);
+inline constexpr std::uint32_t slope_slack = 1;
+
 class RadialOrder {
  public:
   // The points must be distinct. If `both_sides` is false, only `after` is filled.

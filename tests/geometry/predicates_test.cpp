@@ -49,6 +49,28 @@ TEST_CASE("orientation is right where plain doubles are wrong") {
   CHECK(plain_errors > 0);
 }
 
+TEST_CASE("the estimates of an area keep within their bounds, also in tight clusters") {
+  Random random{5};
+  int certain = 0;
+  for (int i = 0; i < 10'000; ++i) {
+    const auto near = [&](const Point& p) {
+      const Point offset{random.fraction(53) - 0.5, random.fraction(53) - 0.5};
+      return p + scaled(offset, -random.below(150));
+    };
+    const Point a = i % 2 == 0 ? awkward_point(random) : near({1, -1});
+    const Point b = near(i % 3 == 0 ? a : Point{});
+    const Point c = near(random.coin() ? a : b);
+    const auto [p, q, r] = std::array{oracle::exact(a), oracle::exact(b), oracle::exact(c)};
+    const mpq_class area = (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
+    for (const AreaEstimate estimate :
+         {estimate_area_closely(a, b, c), {RoundedPoint(a), RoundedPoint(b), RoundedPoint(c)}}) {
+      if (std::isfinite(estimate.error)) REQUIRE(abs(area - estimate.value) <= estimate.error);
+      certain += static_cast<int>(estimate.sign_is_certain());
+    }
+  }
+  CHECK(certain > 8000);
+}
+
 TEST_CASE("products that round alike are told apart") {
   const double n = 0x1p50;
   CHECK(orientation({0, 0}, {n + 1, n}, {n, n - 1}) == -1);

@@ -36,6 +36,18 @@ TEST_CASE("a number is a double exactly when one has its value") {
   }
 }
 
+TEST_CASE("a number's approximation and its two doubles are as close as they promise") {
+  Random random{4};
+  for (int i = 0; i < 10'000; ++i) {
+    const Rational a = awkward_number(random) + awkward_number(random);
+    REQUIRE(a.approx() == a.exact().get_d());
+    const auto [head, tail, error] = a.split();
+    if (std::isfinite(head)) REQUIRE(abs(a.exact() - head - tail) <= error);
+  }
+  const Split below_one = (Rational(1) - 0x1p-200).split();
+  CHECK((below_one.head == 1 && below_one.tail == -0x1p-200));
+}
+
 TEST_CASE("exponent, bits and residue meet their definitions") {
   Random random{3};
   for (int i = 0; i < 10'000; ++i) {

@@ -77,15 +77,9 @@ class PointSet {
   PointSet(std::vector<Point> points, ResidueSet used_x)
       : points_(std::move(points)), used_x_(std::move(used_x)) {}
 
-  struct Residues {
-    parabola::Residue x;
-    parabola::Residue y;
-  };
-
   static bool lies_on_parabola(parabola::Residue x, const Point& p) {
     return x != parabola::undefined && parabola::residue(p.y) == parabola::times(x, x);
   }
-  std::vector<parabola::Residue> slopes_from(const Point& p) const;
   std::optional<Conflict> conflict_by_slopes(const Point& p) const;
 
   std::vector<Point> points_;
@@ -93,7 +87,9 @@ class PointSet {
   bool on_parabola_ = true;
 
   // These cache the O(n) check, since a player asks about a point just before the referee does.
-  mutable std::vector<Residues> residues_;
+  mutable std::vector<std::int32_t> x_residues_;
+  mutable std::vector<std::int32_t> y_residues_;
+  mutable Index known_residues_ = 0;
   mutable std::optional<Point> known_legal_;
   mutable Index known_legal_at_size_ = 0;
 };

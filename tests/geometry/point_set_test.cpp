@@ -46,6 +46,19 @@ TEST_CASE("the general-position check agrees with brute force") {
   CHECK(refused > 300);
 }
 
+TEST_CASE("the general-position check agrees with brute force on sets that fill many lanes") {
+  Random random{7};
+  for (const Rational& stretch : {Rational(1), Rational(1) / 3, Rational(1) + 0x1p-90}) {
+    PointSet set;
+    int refused = 0;
+    while (set.size() < 75) {
+      const Point p{stretch * (random.below(120) - 60), random.below(120)};
+      refused += static_cast<int>(add_and_check(set, p));
+    }
+    CHECK(refused > 10);
+  }
+}
+
 TEST_CASE("nudged points stay on the parabola, and cannot hide a collinear point") {
   Random random{6};
   PointSet set;

@@ -8,6 +8,7 @@
 #include <functional>
 #include <vector>
 
+#include "geometry/predicates.hpp"
 #include "geometry/radial_order.hpp"
 
 namespace mblab {
@@ -54,12 +55,18 @@ class Fan {
 
  private:
   struct Spoke {
-    double x;  // NaN if the coordinate does not fit a double
-    double y;
+    RoundedPoint rounded;
     Index point;
-    Index reach;      // the earliest spoke that is less than a half-turn behind this one
-    Index unturned;   // the first edge into it that has not yet been continued by a left turn
-    Index edges_end;  // one past the last edge into it
+    Index reach;            // the earliest spoke that is less than a half-turn behind this one
+    bool is_eligible;       // whether it has the centre's colour
+    Index turned = 0;       // the last edge into it that has been continued by a left turn
+    Index unturned = 0;     // the first that has not
+    Index edges_end = 0;    // one past the last edge into it
+    Spoke* next = nullptr;  // the tail of the edge `unturned`, if there is one
+  };
+  struct Ray {
+    Keyed item;
+    Index in_reach;  // so many points are less than a half-turn behind it
   };
   struct Walk;
 
@@ -67,22 +74,26 @@ class Fan {
   void add_spoke(Keyed item, Index reach);
   void make_room(Index edges);
   void connect();
-  bool turns_left(const Spoke& a, const Spoke& b, const Spoke& c) const;
+  template <class TurnsLeft>
+  void connect(TurnsLeft turns_left);
   void find_latest_starts();
-  bool may_end_chain(const Spoke& head, int edges_wanted) const;
-  void measure_chains();
+  bool may_start_in_reach(Index edge, int edges_wanted, Index reach) const;
+  void measure_chains(int edges_wanted);
+  bool walk_from_heads(Walk& walk, int size, Index first, Index end);
   bool walk_back(Walk& walk, Index edge, int edges_wanted);
 
   Points points_;
   Index centre_ = 0;
   Colours colours_;
   RadialOrder order_;
+  std::vector<Ray> circle_;
   std::vector<Spoke> spokes_;
   bool is_whole_circle_ = false;
-  Index first_head_ = 0;  // chains end here or later, as earlier spokes are repeats
+  Index first_head_ = 0;    // chains end here or later, as earlier spokes are repeats
+  Index first_listed_ = 0;  // the head whose holes are listed first
   std::vector<Edge> edges_;
   Index edge_count_ = 0;
-  std::vector<Index> stack_;
+  std::vector<Spoke*> stack_;
 
   struct Longest {
     int own;            // an upper bound on the edges of a chain that ends with this edge
@@ -93,9 +104,10 @@ class Fan {
   // Lane i of an edge's entry is about the chains of i + 1 edges that end with that edge or an
   // earlier sibling. It holds the latest spoke at which one starts, made `coarse`, or 0 if none
   // does.
-  using Starts = std::uint8_t __attribute__((vector_size(16)));
+  static constexpr int lanes = 16;
+  using Starts = std::uint8_t __attribute__((vector_size(lanes)));
   std::vector<Starts> starts_;
-  // Maps a spoke to a number from 1 to 128, without ever reversing an order.
+  // Maps a spoke to a number from 1 to 255, without ever reversing an order.
   std::uint8_t coarse(Index spoke) const { return 1 + (spoke >> coarseness_); }
   int coarseness_ = 0;
 };

@@ -14,7 +14,7 @@ class Piercer final : public Player {
     const PointSet& set = view.position.set();
     const HoleRange holes = view.position.large_holes().largest().last(max_holes_);
     if (holes.empty()) return {point_in_box(view.position, random_)};
-    return {point_in_most_holes(set, holes.copied(), random_), "pierce"};
+    return {point_in_most_holes(set, holes, random_), "pierce"};
   }
 
  private:
@@ -28,12 +28,13 @@ Strategy piercer() {
   return {
       .name = "piercer",
       .side = Side::breaker,
+      .version = 2,
       .summary =
           "plays inside as many of the largest holes as it can; in the one-round game, of the "
           "k-holes",
       .parameters = {Parameter::whole("holes", 256, 1, HoleStore::capacity,
                                       "it weighs at most so many of the largest holes, the "
-                                      "newest, at a cost that grows with the square")},
+                                      "newest, at a cost that can grow with the square")},
       .nanoseconds_per_point = 1000,
       .make = [](const Rules& rules, const Arguments& arguments,
                  Random random) -> std::unique_ptr<Player> {

@@ -112,14 +112,14 @@ class PlaneCell : public MatchCell {
  private:
   void play_match(const Match& match) const final {
     // A short game leaves its memory to the thread's next.
-    thread_local std::unique_ptr<Game> spare;
-    std::unique_ptr<Game> game = spare ? std::move(spare) : std::make_unique<Game>(Position());
+    thread_local std::unique_ptr<Play> spare;
+    std::unique_ptr<Play> game = spare ? std::move(spare) : std::make_unique<Play>(Position());
     play_into(*game, match);
     write(*game, match);
     if (game->position.size() <= 256) spare = std::move(game);
   }
 
-  void write(const Game& game, const Match& match) const {
+  void write(const Play& game, const Match& match) const {
     Block& block = match.block;
     const std::int64_t row = block.games.rows();
     for (const LevelRecord& level : game.levels) {
@@ -136,7 +136,7 @@ class PlaneCell : public MatchCell {
     *match.transcript = transcript_of(setup_.rules, game, record, match.seed, match.index);
   }
 
-  virtual void play_into(Game& game, const Match& match) const {
+  virtual void play_into(Play& game, const Match& match) const {
     const std::array streams{match.stream(0), match.stream(1)};
     const auto make = [&](const Contestant& contestant) {
       return setup_.player(contestant, streams[seat(contestant.side)], streams[0]);
@@ -233,7 +233,7 @@ class ExhaustiveCell final : public PlaneCell, public Exhaustive {
  private:
   bool tests_maker() const { return setup().branches(Side::breaker); }
 
-  void play_into(Game& game, const Match& match) const override {
+  void play_into(Play& game, const Match& match) const override {
     game = tree(match.seed, 1).play(match.index, match.transcript != nullptr);
   }
 

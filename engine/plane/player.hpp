@@ -51,7 +51,7 @@ struct Move {
   std::span<const Index> claim = {};
 };
 
-struct Game;
+struct Play;
 
 class Player {
  public:
@@ -64,7 +64,7 @@ class Player {
   virtual bool is_done(const View& /*view*/) { return false; }
 
   // Called before the game is recorded. An InputError from any call means that there is no game.
-  virtual void end_game(const Game& /*game*/) {}
+  virtual void end_game(const Play& /*game*/) {}
 
   // Optional for a Maker: a copy that would play on just as this one will. Without one, a Breaker
   // who plays ahead must replay each line from the start.

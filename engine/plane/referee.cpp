@@ -22,7 +22,7 @@ enum class Keep : std::uint8_t { figures, witness, notes };
 class Referee {
  public:
   // The game must not have begun.
-  Referee(const Rules& rules, Player& maker, Player& breaker, Game& game, Keep keep)
+  Referee(const Rules& rules, Player& maker, Player& breaker, Play& game, Keep keep)
       : rules_(rules), maker_(maker), breaker_(breaker), game_(game), keep_(keep) {
     if (watches_holes_) game_.largest_hole = 0;
     if (watches_survivors_) game_.surviving_hole = 0;
@@ -258,7 +258,7 @@ class Referee {
   const Rules& rules_;
   Player& maker_;
   Player& breaker_;
-  Game& game_;
+  Play& game_;
   Keep keep_;
   bool watches_holes_ = rules_.ending == Ending::first_hole && rules_.variant != Variant::one_round;
   bool watches_survivors_ = watches_holes_ && rules_.has_two_colours();
@@ -269,7 +269,7 @@ class Referee {
 
 }  // namespace
 
-void Game::clear(std::size_t expected_points) {
+void Play::clear(std::size_t expected_points) {
   static_cast<GameResult&>(*this) = {};
   position.clear(expected_points);
   strips = largest_hole = surviving_hole = empty;
@@ -283,13 +283,13 @@ void Game::clear(std::size_t expected_points) {
   notes.clear();
 }
 
-Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes) {
-  Game game{Position(expected_points(rules))};
+Play play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes) {
+  Play game{Position(expected_points(rules))};
   Referee(rules, maker, breaker, game, keep_notes ? Keep::notes : Keep::witness).play();
   return game;
 }
 
-void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& game) {
+void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Play& game) {
   game.clear(expected_points(rules));
   Referee(rules, maker, breaker, game, Keep::figures).play();
 }
@@ -297,7 +297,7 @@ void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& 
 PausedGame play_until(Index size, const Rules& rules, Player& maker, Player& breaker,
                       std::optional<PausedGame> from) {
   if (from) return Referee(rules, maker, breaker, *from).play_until(size);
-  Game game{Position()};  // Each copy would take along any room that was set aside.
+  Play game{Position()};  // Each copy would take along any room that was set aside.
   return Referee(rules, maker, breaker, game, Keep::witness).play_until(size);
 }
 

@@ -19,8 +19,8 @@ struct Survivor {
   std::int64_t hole;
 };
 
-struct Game : GameResult {
-  explicit Game(Position start) : position(std::move(start)) {}
+struct Play : GameResult {
+  explicit Play(Position start) : position(std::move(start)) {}
 
   // Makes this a game that has not begun, and keeps the memory that a short game needs.
   void clear(std::size_t expected_points);
@@ -43,17 +43,17 @@ struct Game : GameResult {
   std::vector<std::string> notes = {};  // one for each move, if they were asked for
 };
 
-Game play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes = false);
+Play play_game(const Rules& rules, Player& maker, Player& breaker, bool keep_notes = false);
 
 // The same for a caller who plays many games and wants only their figures. A hole that the referee
 // finds is left out, and the new game takes the place and the memory of an earlier one.
-void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Game& game);
+void play_for_figures(const Rules& rules, Player& maker, Player& breaker, Play& game);
 
 // A game that is over, or waits for a point of Breaker's. Copies of it can go on in different ways.
 struct PausedGame {
   bool is_over() const { return breakers_points == 0; }
 
-  Game game;
+  Play game;
   std::int64_t breakers_points;  // those left in this round
   Hole survivor;
 };

@@ -14,7 +14,7 @@ std::string move_object(const Point& p, Side side, const std::string& note) {
                      p.y.str(), note.empty() ? "" : ", \"note\": " + json_string(note));
 }
 
-std::string witness_object(const Game& game) {
+std::string witness_object(const Play& game) {
   if (!game.hole.empty()) return fmt::format(R"({{"hole": [{}]}})", fmt::join(game.hole, ", "));
   std::vector<std::string> strips;
   for (std::size_t i = 0; i < game.claim.strips.count(); ++i) {
@@ -30,7 +30,7 @@ std::string witness_object(const Game& game) {
 
 }  // namespace
 
-std::string transcript_of(const Rules& rules, const Game& game, const CellRecord& cell,
+std::string transcript_of(const Rules& rules, const Play& game, const CellRecord& cell,
                           std::uint64_t seed, std::int64_t index) {
   // The start position is among the moves, so all that is left to say is how many of them it is.
   std::vector<Field> settings = cell.fields;

@@ -6,7 +6,7 @@
 namespace mblab::plane {
 
 // The game must have kept its notes.
-std::string transcript_of(const Rules& rules, const Game& game, const CellRecord& cell,
+std::string transcript_of(const Rules& rules, const Play& game, const CellRecord& cell,
                           std::uint64_t seed, std::int64_t index);
 
 }  // namespace mblab::plane

@@ -144,7 +144,7 @@ std::unique_ptr<plane::Player> player_of(const plane::Setup& setup, Side side) {
 bool fuzz_plane_answers(std::string_view input) {
   const plane::Setup setup = plane_setup(input);
   PlaneSpeaker maker(input);
-  const plane::Game game = play_game(setup.rules, maker, *player_of(setup, Side::breaker));
+  const plane::Play game = play_game(setup.rules, maker, *player_of(setup, Side::breaker));
   require(game.outcome != Outcome::breaker_forfeit && game.reason != Reason::crash,
           "nothing is wrong: " + game.detail);
   return !is_forfeit(game.outcome);

@@ -6,7 +6,7 @@ namespace mblab::plane {
 namespace {
 
 std::string turn_order(const std::string& bias, int rounds) {
-  const Game game = play(
+  const Play game = play(
       {{"k", "30"}, {"maker", "random"}, {"bias", bias}, {"max_rounds", std::to_string(rounds)}},
       1);
   std::string order;
@@ -52,7 +52,7 @@ TEST_CASE("a bias has one spelling") {
 }
 
 TEST_CASE("a long coordinate ends the game as unfinished, with that reason") {
-  const Game game = play({{"k", "5"},
+  const Play game = play({{"k", "5"},
                           {"until", "claim"},
                           {"breaker", "spoiler(trick=deep,bits=64)"},
                           {"max_bits", "150"}},

@@ -15,7 +15,7 @@ Settings claim(const std::string& game, const std::string& bias, int k, int t = 
           {"t", std::to_string(t)}, {"until", "claim"}, {"breaker", breaker}};
 }
 
-void require_true_claim(const Game& game, const Setup& setup) {
+void require_true_claim(const Play& game, const Setup& setup) {
   INFO(game.detail);
   REQUIRE(game.outcome == Outcome::maker);
   REQUIRE(game.rounds == setup.bound);
@@ -46,8 +46,8 @@ class Answering final : public Player {
   Random random_{1};
 };
 
-Game against(Answering breaker, const Setup& setup) {
-  Game game = play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
+Play against(Answering breaker, const Setup& setup) {
+  Play game = play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
   require_true_claim(game, setup);
   return game;
 }
@@ -98,7 +98,7 @@ TEST_CASE("at a whole bias the stabber leaves exactly the guaranteed number") {
   for (const Settings& settings : {claim("monochromatic", "1:2", 5, 1, "stabber"),
                                    claim("monochromatic", "1:3", 4, 2, "stabber"),
                                    claim("bichromatic", "1:1", 6, 1, "stabber")}) {
-    const Game game = play(settings, 1);
+    const Play game = play(settings, 1);
     REQUIRE(game.levels.size() >= 3);
     for (std::size_t i = 1; i < game.levels.size(); ++i) {
       REQUIRE(game.levels[i].strips == game.levels[i].guaranteed);
@@ -129,7 +129,7 @@ TEST_CASE("Theorem 4: a point of Breaker's in the cone becomes the new vertex") 
     return deep_point(view.position.set(), Frame{}, tip.x,
                       view.plan->windows[view.plan->tips.size() - 1].right, 50 + random.below(9));
   });
-  const Game game = against(beside_tip, setup_for(claim("monochromatic", "1:2", 3)));
+  const Play game = against(beside_tip, setup_for(claim("monochromatic", "1:2", 3)));
   CHECK(game.position.owner(game.claim.strips[0].front()) == Side::breaker);
 }
 
@@ -144,7 +144,7 @@ TEST_CASE("Theorem 5: the tilt saves a twin from a point straight below the tip"
     const Point& tip = view.position[view.plan->tips.back()];
     return view.plan->frame.at(view.plan->frame.across(tip), 2 * tip.y);
   });
-  const Game game = against(below_tip, setup_for(claim("bichromatic", "1:1", 4)));
+  const Play game = against(below_tip, setup_for(claim("bichromatic", "1:1", 4)));
   CHECK_FALSE(game.claim.frame.is_vertical());
   CHECK(game.levels[1].strips == 11);  // every pair keeps a twin
 }
@@ -154,7 +154,7 @@ TEST_CASE("at 1:2 with two colours she still beats a random Breaker, but not the
   settings["max_rounds"] = "100";
   CHECK(play(settings, 1).outcome == Outcome::maker);
   settings["breaker"] = "flanker";
-  const Game game = play(settings, 1);
+  const Play game = play(settings, 1);
   CHECK(game.reason == Reason::max_rounds);
   CHECK(game.levels.size() > 10);
   for (const LevelRecord& level : game.levels) REQUIRE((level.level == 1 || level.strips == 0));

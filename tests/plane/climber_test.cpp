@@ -15,7 +15,7 @@ Settings climb(const std::string& maker, int k, const std::string& breaker, Sett
 
 void require_true_win(const Settings& settings, std::uint64_t seed) {
   const Setup setup = setup_for(settings);
-  const Game game = play(settings, seed);
+  const Play game = play(settings, seed);
   CAPTURE(described(setup.record, {"", {}, {}, {"game", "k", "t", "bias", "maker", "breaker"}}),
           seed, game.detail);
   REQUIRE(game.outcome == Outcome::maker);
@@ -62,7 +62,7 @@ TEST_CASE("the bound of arches grows by at most 6 for every two vertices") {
 TEST_CASE("against the stabber, twins and arches keep just what is guaranteed, in doubles") {
   for (const std::string maker : {"twins", "arches"}) {
     for (int k = 5; k <= 10; ++k) {
-      const Game game = play(climb(maker, k, "stabber"), k);
+      const Play game = play(climb(maker, k, "stabber"), k);
       REQUIRE(game.rounds == setup_for(climb(maker, k, "stabber")).bound);
       for (const LevelRecord& level : std::span(game.levels).subspan(1)) {
         REQUIRE(level.strips == level.guaranteed);
@@ -110,7 +110,7 @@ TEST_CASE("where nothing is proved, they play on without a false claim") {
     for (const Settings& rules : {growing, fast}) {
       if (maker == "arches" && rules == fast) continue;
       for (const std::string breaker : {"stabber", "flanker", "spoiler"}) {
-        const Game game = play(climb(maker, 6, breaker, rules), 1);
+        const Play game = play(climb(maker, 6, breaker, rules), 1);
         REQUIRE((game.outcome == Outcome::maker || game.reason == Reason::max_rounds));
       }
     }
@@ -119,7 +119,7 @@ TEST_CASE("where nothing is proved, they play on without a false claim") {
 
 TEST_CASE("adaptive wins in the round after a hole first lacks only one vertex") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
-    const Game game = play(climb("adaptive", 6, seed % 2 == 0 ? "random" : "piercer"), seed);
+    const Play game = play(climb("adaptive", 6, seed % 2 == 0 ? "random" : "piercer"), seed);
     const oracle::Set all = oracle::exact(game.position.points());
     for (std::int64_t round = 1; round < game.rounds; ++round) {
       const bool could_win = !oracle::holes({all.begin(), all.begin() + 2 * round}, 5).empty();

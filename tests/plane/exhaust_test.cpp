@@ -119,7 +119,7 @@ TEST_CASE("exhaust finds the losing lines of a weakened Maker, which lie on a si
 
   StartFiles starts;
   const Setup setup = read_setup(settings, strategies, starts);
-  const Game worst = Tree(setup, 1, 1).play(weakened.worst_index, false);
+  const Play worst = Tree(setup, 1, 1).play(weakened.worst_index, false);
   const Points points = worst.position.points();
   CHECK(std::ranges::count(points, points.back().x, &Point::x) == 2);
 }
@@ -141,7 +141,7 @@ TEST_CASE("every strategy that may finish a game can take it over") {
     const Setup setup = setup_for(settings);
     const Tree tree(setup, 1, 1);
     for (std::int64_t leaf = 0; leaf < tree.leaves(); leaf += 1 + tree.leaves() / 4) {
-      const Game played = tree.play(leaf, false);
+      const Play played = tree.play(leaf, false);
       CAPTURE(finisher, leaf, played.detail);
       CHECK(!is_forfeit(played.outcome));
     }

@@ -32,7 +32,7 @@ TEST_CASE("the survivors of each round are those of a fresh census") {
   for (const std::string& breaker : all_variants(Side::breaker)) {
     for (const std::string& maker : all_variants(Side::maker, Variant::bichromatic)) {
       CAPTURE(maker, breaker);
-      const Game game = play(bichromatic(maker, breaker, 2, 20, 14), 3);
+      const Play game = play(bichromatic(maker, breaker, 2, 20, 14), 3);
       REQUIRE(game.reason == Reason::max_rounds);
       const auto largest_among_first = [&game](std::size_t n) {
         return std::ssize(
@@ -68,7 +68,7 @@ TEST_CASE("no hole beyond the proved size survives a fence") {
       CAPTURE(fence, maker, seed);
       const Settings settings = bichromatic(maker, fence, bias, bound + 2, 26);
       REQUIRE(setup_for(settings).hole_bound == bound);
-      const Game game = play(settings, seed);
+      const Play game = play(settings, seed);
       REQUIRE(game.reason == Reason::max_rounds);
       largest = std::max(largest, game.surviving_hole);
     }
@@ -89,7 +89,7 @@ TEST_CASE("the infiltrator beats a fence that leaves out either rule") {
 
 TEST_CASE("the infiltrator finishes any (k - 1)-hole in the round after it survives") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const Game game = play(bichromatic("infiltrator", "piercer", 1, 5, 60), seed);
+    const Play game = play(bichromatic("infiltrator", "piercer", 1, 5, 60), seed);
     REQUIRE(game.outcome == Outcome::maker);
     const auto first = std::ranges::find(game.survivors, 4, &Survivor::hole);
     REQUIRE(first != game.survivors.end());

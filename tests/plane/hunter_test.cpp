@@ -24,12 +24,12 @@ class Uncloned final : public Player {
   Quirk quirk_;
 };
 
-Game hunt(const Setup& setup, std::uint64_t seed) {
+Play hunt(const Setup& setup, std::uint64_t seed) {
   return play_game(setup.rules, *player_for(setup, Side::maker, seed),
                    *player_for(setup, Side::breaker, seed), true);
 }
 
-Game hunt_uncloned(Setup setup, std::uint64_t seed, const Uncloned::Quirk& quirk = {}) {
+Play hunt_uncloned(Setup setup, std::uint64_t seed, const Uncloned::Quirk& quirk = {}) {
   Strategy users = *setup.maker.strategy;
   users.make = [make = users.make, quirk](const Rules& rules, const Arguments& arguments,
                                           Random random) {
@@ -39,7 +39,7 @@ Game hunt_uncloned(Setup setup, std::uint64_t seed, const Uncloned::Quirk& quirk
   return hunt(setup, seed);
 }
 
-std::ptrdiff_t unforeseen(const Game& game) { return std::ranges::count(game.notes, "unforeseen"); }
+std::ptrdiff_t unforeseen(const Play& game) { return std::ranges::count(game.notes, "unforeseen"); }
 
 }  // namespace
 
@@ -63,7 +63,7 @@ TEST_CASE("hunter foresees every Maker, and clones give the same game as replays
                       {"max_rounds", "20"}};
     if (!start.empty()) settings["start_points"] = start;
     const Setup setup = setup_for(settings);
-    const Game game = hunt(setup, 1);
+    const Play game = hunt(setup, 1);
     REQUIRE_FALSE(is_forfeit(game.outcome));
     REQUIRE(unforeseen(game) == 0);
     REQUIRE(std::ranges::equal(game.position.points(), hunt_uncloned(setup, 1).position.points()));
@@ -82,9 +82,9 @@ TEST_CASE("raising a limit continues hunter's game") {
                  {limit, value}},
                 2);
   };
-  const Game whole = limited("max_rounds", "100");
+  const Play whole = limited("max_rounds", "100");
   REQUIRE(whole.outcome == Outcome::maker);
-  for (const Game& part :
+  for (const Play& part :
        {limited("max_rounds", "3"), limited("max_rounds", "6"), limited("max_bits", "8")}) {
     REQUIRE(part.outcome == Outcome::unfinished);
     REQUIRE(std::ranges::equal(part.position.points(),
@@ -132,7 +132,7 @@ TEST_CASE("hunter steers into a line that Maker forfeits") {
 TEST_CASE("hunter plays on when Maker departs from the foreseen line") {
   const Setup setup = setup_for({{"k", "8"}, {"maker", "random"}, {"breaker", "hunter(nodes=4)"}});
   Random shared{5};  // by all copies of Maker, so that none repeats another
-  const Game game = hunt_uncloned(setup, 1, [&](const View& view) -> std::optional<Point> {
+  const Play game = hunt_uncloned(setup, 1, [&](const View& view) -> std::optional<Point> {
     if (view.round != 4) return std::nullopt;
     return point_in_box(view.position, shared);
   });

@@ -30,7 +30,7 @@ int empty_triangles_of_first(const oracle::Set& set, Index n) {
 void require_blocked(const std::vector<Point>& makers) {
   const Setup setup = setup_for(one_round(makers.size(), "blocker", "1:2"));
   Scripted maker(makers);
-  const Game game = play_game(setup.rules, maker, *player_for(setup, Side::breaker, 1));
+  const Play game = play_game(setup.rules, maker, *player_for(setup, Side::breaker, 1));
   INFO(game.detail);
   REQUIRE(game.outcome == Outcome::breaker);
   REQUIRE(game.position.size() == 3 * makers.size());
@@ -73,7 +73,7 @@ TEST_CASE("the one-round game is judged once, after Breaker's budget") {
   for (const std::string& breaker : all_variants(Side::breaker, Variant::one_round)) {
     for (std::uint64_t seed = 0; seed < 4 && breaker != "blocker"; ++seed) {
       CAPTURE(breaker, seed);
-      const Game game = play(one_round(7, breaker, "1:3/2"), seed);
+      const Play game = play(one_round(7, breaker, "1:3/2"), seed);
       const bool is_open = empty_triangles_of_first(oracle::exact(game.position.points()), 7) > 0;
       REQUIRE(game.outcome == (is_open ? Outcome::maker : Outcome::breaker));
       REQUIRE((game.position.size() == 7 + 10 || (breaker == "piercer" && !is_open)));
@@ -85,8 +85,8 @@ TEST_CASE("the one-round game is judged once, after Breaker's budget") {
 }
 
 TEST_CASE("the piercer stops when no k-hole is left, and needs fewer points for larger k") {
-  const Game triangles = play(one_round(30, "piercer(holes=20)", "1:9", 3), 1);
-  const Game pentagons = play(one_round(30, "piercer(holes=20)", "1:9", 5), 1);
+  const Play triangles = play(one_round(30, "piercer(holes=20)", "1:9", 3), 1);
+  const Play pentagons = play(one_round(30, "piercer(holes=20)", "1:9", 5), 1);
   CHECK(empty_triangles_of_first(oracle::exact(triangles.position.points()), 30) == 0);
   CHECK(triangles.position.size() < 30 + 75);
   CHECK(pentagons.largest_hole == 4);

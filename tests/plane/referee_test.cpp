@@ -5,7 +5,7 @@
 namespace mblab::plane {
 namespace {
 
-Game scripted(Rules rules, std::vector<Point> makers, std::vector<Point> breakers,
+Play scripted(Rules rules, std::vector<Point> makers, std::vector<Point> breakers,
               std::optional<Level> level = {}) {
   rules.max_rounds = std::ssize(makers);
   Scripted maker(std::move(makers), std::move(level));
@@ -14,7 +14,7 @@ Game scripted(Rules rules, std::vector<Point> makers, std::vector<Point> breaker
 }
 
 // Moves 0, 2 and 4 are a concave chain, and so are 1, 3 and 5 unless `last` is somewhere else.
-Game claiming(std::int64_t t, Strips strips, const Point& last = {15, 2}) {
+Play claiming(std::int64_t t, Strips strips, const Point& last = {15, 2}) {
   return scripted({.k = 3, .t = t, .ending = Ending::claim}, {{0, 0}, {2, 3}, {5, 1}},
                   {{10, 0}, {12, 7}, last}, Level{{}, std::move(strips), t});
 }
@@ -28,7 +28,7 @@ TEST_CASE("a first-hole game ends at the move at which subset search first finds
   for (const std::string& breaker : all_variants(Side::breaker)) {
     for (const int k : {4, 5, 6}) {
       CAPTURE(maker, breaker, k, seed);
-      const Game game = play(
+      const Play game = play(
           {{"k", std::to_string(k)}, {"maker", maker}, {"breaker", breaker}, {"max_rounds", "7"}},
           ++seed);
       oracle::Set set;
@@ -56,7 +56,7 @@ TEST_CASE("a first-hole game ends at the move at which subset search first finds
 }
 
 TEST_CASE("an illegal point forfeits the game for whoever played it") {
-  Game game = scripted({.k = 5}, {{0, 0}, {2, 2}}, {{1, 1}});
+  Play game = scripted({.k = 5}, {{0, 0}, {2, 2}}, {{1, 1}});
   CHECK(game.outcome == Outcome::maker_forfeit);
   CHECK(game.reason == Reason::collinear_point);
   CHECK(game.position.size() == 2);
@@ -74,13 +74,13 @@ TEST_CASE("an illegal point forfeits the game for whoever played it") {
 TEST_CASE("true claims win") {
   CHECK(claiming(1, {3, {0, 2, 4}}).outcome == Outcome::maker);
   CHECK(claiming(2, {3, {0, 2, 4, 1, 3, 5}}).outcome == Outcome::maker);
-  const Game surplus = claiming(1, {3, {0, 2, 4, 1, 3, 5}});
+  const Play surplus = claiming(1, {3, {0, 2, 4, 1, 3, 5}});
   CHECK(surplus.strips == 2);
   CHECK(surplus.claim.strips.count() == 1);
 }
 
 TEST_CASE("false claims forfeit") {
-  const auto is_refused = [](const Game& game) {
+  const auto is_refused = [](const Play& game) {
     return game.outcome == Outcome::maker_forfeit && game.reason == Reason::wrong_claim;
   };
   CHECK(is_refused(claiming(1, {3, {0, 2, 4}}, {3, -100})));  // stabbed by the round's last point

@@ -55,7 +55,7 @@ struct WholePosition {
   std::unique_ptr<LocalPosition> local = std::make_unique<LocalPosition>();
 };
 
-Game search_game(int k, const std::string& maker, const std::string& breaker, std::uint64_t seed) {
+Play search_game(int k, const std::string& maker, const std::string& breaker, std::uint64_t seed) {
   return play({{"k", std::to_string(k)}, {"maker", maker}, {"breaker", breaker}}, seed);
 }
 
@@ -131,7 +131,7 @@ TEST_CASE("lookahead gets a 5-hole by round 4, a 6-hole by round 5 and a 7-hole 
   for (const std::string breaker : {"random", "spoiler", "piercer", "greedy", "potential"}) {
     for (const auto& [k, round] : {std::pair(5, 4), {6, 5}, {7, 8}}) {
       CAPTURE(breaker, k, seed);
-      const Game game = search_game(k, "lookahead", breaker, ++seed);
+      const Play game = search_game(k, "lookahead", breaker, ++seed);
       REQUIRE(game.outcome == Outcome::maker);
       REQUIRE(game.rounds <= round);
     }
@@ -143,7 +143,7 @@ TEST_CASE("lookahead holds off a 5-hole until round 4, a 6-hole until 5 and a 7-
   for (const std::string maker : {"adaptive", "infiltrator", "greedy"}) {
     for (const auto& [k, round] : {std::pair(5, 4), {6, 5}, {7, 6}}) {
       CAPTURE(maker, k, seed);
-      const Game game = play({{"k", std::to_string(k)},
+      const Play game = play({{"k", std::to_string(k)},
                               {"maker", maker},
                               {"breaker", "lookahead"},
                               {"max_rounds", std::to_string(round - 1)}},
@@ -157,7 +157,7 @@ TEST_CASE("potential outlasts piercer, and does not complete Maker's hole") {
   std::int64_t potential = 0;
   std::int64_t piercer = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const Game game = search_game(8, "random", "potential(nodes=256)", seed);
+    const Play game = search_game(8, "random", "potential(nodes=256)", seed);
     REQUIRE(game.outcome == Outcome::maker);
     REQUIRE(game.ended_by == Side::maker);
     potential += game.rounds;
@@ -174,10 +174,10 @@ TEST_CASE("a search plays the same moves whatever the limit on rounds") {
           {"1:i", "lookahead(nodes=3000)", "lookahead(nodes=3000)"}}) {
       Settings settings{{"k", "20"},      {"game", game},       {"bias", bias},
                         {"maker", maker}, {"breaker", breaker}, {"max_rounds", "5"}};
-      const Game longer = play(settings, 1);
+      const Play longer = play(settings, 1);
       REQUIRE(longer.reason == Reason::max_rounds);
       settings["max_rounds"] = "4";
-      const Game shorter = play(settings, 1);
+      const Play shorter = play(settings, 1);
       REQUIRE(std::ranges::equal(shorter.position.points(),
                                  longer.position.points().first(shorter.position.size())));
     }

@@ -7,7 +7,7 @@
 namespace mblab::plane {
 namespace {
 
-Game claim_game(int k, int t, const std::string& breaker, std::uint64_t seed) {
+Play claim_game(int k, int t, const std::string& breaker, std::uint64_t seed) {
   return play({{"k", std::to_string(k)},
                {"t", std::to_string(t)},
                {"until", "claim"},
@@ -27,7 +27,7 @@ TEST_CASE("every pair of strategies plays legally, and the same game from the sa
       CAPTURE(maker, breaker);
       const Settings settings{
           {"k", "12"}, {"maker", maker}, {"breaker", breaker}, {"max_rounds", "25"}};
-      const Game game = play(settings, 1);
+      const Play game = play(settings, 1);
       REQUIRE((game.outcome == Outcome::maker || game.reason == Reason::max_rounds));
       REQUIRE(std::ranges::equal(game.position.points(), play(settings, 1).position.points()));
       REQUIRE_FALSE(
@@ -50,7 +50,7 @@ TEST_CASE("strategies play the moves of their versions") {
           {"bichromatic", "infiltrator", "potential(nodes=20)", 0x1242722d72601797},
           {"bichromatic", "lookahead(nodes=100)", "random(where=triangle)", 0x9d60f9e993dbb3f6},
       }));
-  const Game played = play({{"game", game},
+  const Play played = play({{"game", game},
                             {"k", maker == "strips" ? "4" : "7"},
                             {"until", "claim"},
                             {"maker", maker},
@@ -71,7 +71,7 @@ TEST_CASE("strips claims true strips in exactly the theorem's rounds, against ev
     const int k = seed == 0 ? 5 : 2 + static_cast<int>(seed % 3);
     const int t = seed == 0 ? 1 : 1 + static_cast<int>(seed / 8);
     CAPTURE(breaker, k, t, seed);
-    const Game game = claim_game(k, t, breaker, seed);
+    const Play game = claim_game(k, t, breaker, seed);
     INFO(game.detail);
     REQUIRE(game.outcome == Outcome::maker);
     REQUIRE(std::ssize(game.position.points()) == 2L * t * theorem_rounds.at(k));
@@ -91,7 +91,7 @@ TEST_CASE("t points are t 1-strips") {
 TEST_CASE("against the stabber, exactly the guaranteed number survives each level") {
   for (int k = 3; k <= 8; ++k) {
     for (const int t : {1, 3}) {
-      const Game game = claim_game(k, t, "stabber", k);
+      const Play game = claim_game(k, t, "stabber", k);
       REQUIRE(game.rounds == std::int64_t{t} * theorem_rounds.at(k));
       REQUIRE(std::ssize(game.levels) == k - 1);
       for (const LevelRecord& level : game.levels) {
@@ -109,7 +109,7 @@ TEST_CASE("the spoiler really sets the three traps") {
   CHECK(claim_game(5, 1, "spoiler(trick=deep,bits=64)", 1).coordinate_bits > 3 * 64);
 
   // She fills a column with two points that Maker was going to use.
-  const Game game = claim_game(4, 1, "spoiler(trick=line)", 1);
+  const Play game = claim_game(4, 1, "spoiler(trick=line)", 1);
   const auto column = [&game](Index i) { return game.claim.frame.across(game.position[i]); };
   int filled = 0;
   for (Index i = 33; i + 2 < game.position.size(); i += 2) {
@@ -129,7 +129,7 @@ TEST_CASE("a point straight below a tip takes its place") {
     Random random_{1};
   } breaker;
   const Setup setup = setup_for({{"k", "3"}, {"until", "claim"}});
-  const Game game = play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
+  const Play game = play_game(setup.rules, *player_for(setup, Side::maker, 1), breaker);
   CHECK(game.strips == 2);
   CHECK(game.claim.strips[0].back() == 9);
 }

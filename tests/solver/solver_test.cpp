@@ -146,7 +146,7 @@ TEST_CASE("book keeps her certificate's bounds against every other strategy") {
     plane::StartFiles starts;
     const plane::Setup setup =
         read_setup({{"k", "6"}, {"maker", maker}, {"breaker", breaker}}, registry, starts);
-    const plane::Game game = play_game(setup.rules, *player_for(setup, Side::maker, seed),
+    const plane::Play game = play_game(setup.rules, *player_for(setup, Side::maker, seed),
                                        *player_for(setup, Side::breaker, seed));
     REQUIRE(game.outcome == Outcome::maker);
     return game.rounds;

@@ -21,7 +21,7 @@ inline std::unique_ptr<Player> player_for(const Setup& setup, Side side, std::ui
   return setup.player(setup.contestant(side), stream(side), stream(Side::maker));
 }
 
-inline Game play(const Settings& settings, std::uint64_t seed) {
+inline Play play(const Settings& settings, std::uint64_t seed) {
   const Setup setup = setup_for(settings);
   return play_game(setup.rules, *player_for(setup, Side::maker, seed),
                    *player_for(setup, Side::breaker, seed));

@@ -38,11 +38,11 @@ Rules rehearsed_rules(Rules rules, const Arguments& arguments) {
 }
 
 // Whether Maker forfeits the game, or has not won it as far as Breaker looks.
-bool is_never_won(const Game& game) {
+bool is_never_won(const Play& game) {
   return game.outcome == Outcome::maker_forfeit || game.reason == Reason::max_rounds;
 }
 
-auto worth_to_breaker(const Game& game) {
+auto worth_to_breaker(const Play& game) {
   return std::tuple(is_never_won(game), game.rounds, -game.strips);
 }
 
@@ -131,7 +131,7 @@ class Hunter final : public Player {
 
   void add_line(Rehearsal rehearsal) {
     if (rehearsal.paused.is_over()) return keep_if_best(std::move(rehearsal));
-    const Game& game = rehearsal.paused.game;
+    const Play& game = rehearsal.paused.game;
     std::vector<search::RankedMove> moves = dynamic_cast<search::Searcher&>(*adviser_).ranked_moves(
         {game.position, nullptr, game.rounds}, points_per_line);
     beam_.push_back({std::move(rehearsal), std::move(moves)});

@@ -36,7 +36,7 @@ class Relay final : public Player {
     return player != nullptr && player->is_done(view);
   }
 
-  void end_game(const Game& game) override {
+  void end_game(const Play& game) override {
     if (current_ != nullptr) current_->end_game(game);
   }
 
@@ -65,7 +65,7 @@ class Relay final : public Player {
     if (chosen_ < branching_.depth) {
       // This frees an outside player's process for another game.
       if (current_ != nullptr && setup_.has_outside_player())
-        current_->end_game(Game(view.position));
+        current_->end_game(Play(view.position));
       return current_ = nullptr;
     }
     if (!finisher_) {
@@ -92,7 +92,7 @@ class Relay final : public Player {
 
 }  // namespace
 
-Game play_line(const Setup& setup, std::uint64_t seed, const Choice& choose, bool keep_notes) {
+Play play_line(const Setup& setup, std::uint64_t seed, const Choice& choose, bool keep_notes) {
   Relay relay(setup, seed, choose);
   if (setup.branching->side == Side::maker) {
     return play_game(setup.rules, relay, *trunk_player(setup, seed, Side::breaker), keep_notes);

@@ -11,6 +11,6 @@ namespace mblab::plane {
 using Choice = std::function<std::optional<Point>(const View&)>;
 
 // The setup must have a branching.
-Game play_line(const Setup& setup, std::uint64_t seed, const Choice& choose, bool keep_notes);
+Play play_line(const Setup& setup, std::uint64_t seed, const Choice& choose, bool keep_notes);
 
 }  // namespace mblab::plane

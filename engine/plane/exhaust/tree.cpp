@@ -116,7 +116,7 @@ void Tree::grow(Node& node, const std::vector<Point>& line) {
     }
     return std::nullopt;
   };
-  const Game game = outside::undisturbed([&] {
+  const Play game = outside::undisturbed([&] {
     level = 0;
     return play_line(setup_, seed_, follow, false);
   });
@@ -152,7 +152,7 @@ void Tree::grow(Node& node, const std::vector<Point>& line) {
   }
 }
 
-Game Tree::play(std::int64_t leaf, bool keep_notes) const {
+Play Tree::play(std::int64_t leaf, bool keep_notes) const {
   if (leaf >= leaves()) {
     throw InputError(
         fmt::format("there is no leaf {}: the indices run from 0 to {}", leaf, leaves() - 1));
@@ -170,7 +170,7 @@ Game Tree::play(std::int64_t leaf, bool keep_notes) const {
     leaf -= node->first_leaf;
     return node->point;
   };
-  Game game = play_line(setup_, seed_, descend, keep_notes);
+  Play game = play_line(setup_, seed_, descend, keep_notes);
   const bool is_accident = game.reason == Reason::timeout || game.reason == Reason::crash;
   if (node != nullptr && node->position && !is_accident) throw unrepeated();
   return game;

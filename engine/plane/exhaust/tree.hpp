@@ -23,7 +23,7 @@ class Tree {
   std::uint64_t seed() const { return seed_; }
   std::int64_t leaves() const { return root_.leaves; }
   // Throws InputError if there is no such leaf, or a player does not repeat its moves.
-  Game play(std::int64_t leaf, bool keep_notes) const;
+  Play play(std::int64_t leaf, bool keep_notes) const;
 
  private:
   struct Node {

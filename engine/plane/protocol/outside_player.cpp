@@ -48,7 +48,7 @@ class OutsidePlayer final : public Player {
     return level_ ? &*level_ : nullptr;
   }
 
-  void end_game(const Game& game) override {
+  void end_game(const Play& game) override {
     conversation_.end(new_points(game.position), game.outcome, limits(game.position));
   }
 

@@ -111,10 +111,10 @@ TEST_CASE("exhaust finds the losing lines of a weakened Maker, which lie on a si
   };
   const Leaves sound = leaves_of("strips");
   CHECK(sound.tally.games > 1145);
-  CHECK(sound.tally.wins == sound.tally.games);
+  CHECK(sound.tally.matches.wins.count == sound.tally.games);
   const Leaves weakened = leaves_of("weakened");
   CHECK(weakened.lost > 0);
-  CHECK(weakened.tally.failures == weakened.lost);
+  CHECK(weakened.tally.incidents.failures.games == weakened.lost);
   CHECK(weakened.worst_transcript.find("maker-forfeit") != std::string::npos);
 
   StartFiles starts;

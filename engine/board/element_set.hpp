@@ -13,7 +13,6 @@ class ElementSet {
   explicit ElementSet(int board_size) : has_(board_size), counts_(board_size / block + 1) {}
 
   int size() const { return size_; }
-  bool contains(Element element) const { return has_[element] != 0; }
 
   void set(Element element, bool is_member) {
     const int change = static_cast<int>(is_member) - has_[element];

@@ -3,13 +3,19 @@
 #include <algorithm>
 
 namespace mblab::board {
+namespace {
+
+// On a smaller board, guessing and passes over all elements cost less than a frontier.
+bool keeps_frontiers(const Board& board) { return board.size > 4000; }
+
+}  // namespace
 
 Position::Position(const Game& game) : game_(&game), owners_(game.board->size, nobody) {
   claimed_.reserve(std::min(board().size, 4096));
   for (const Side side : {Side::maker, Side::breaker}) {
     if (!is_connected(side)) continue;
     touched_[seat(side)].resize(board().sites());
-    frontiers_[seat(side)] = ElementSet(board().size);
+    if (keeps_frontiers(board())) frontiers_[seat(side)] = ElementSet(board().size);
   }
   for (const Side side : {Side::maker, Side::breaker}) {
     for (const Element element : board().opening.owned[seat(side)]) {
@@ -20,12 +26,18 @@ Position::Position(const Game& game) : game_(&game), owners_(game.board->size, n
 }
 
 const ElementSet* Position::frontier(Side side) const {
+  if (!keeps_frontiers(board())) return nullptr;
   const bool is_prescribed = plies_ == 0 && !board().opening.first_moves.empty();
   return is_connected(side) && count(side) > 0 && !is_prescribed ? &frontiers_[seat(side)]
                                                                  : nullptr;
 }
 
 void Position::move_frontiers(Side side, Element element) {
+  if (!keeps_frontiers(board())) {
+    if (!is_connected(side)) return;
+    board().for_sites_of(element, [&](int site) { touched_[seat(side)][site] = true; });
+    return;
+  }
   for (const Side each : {Side::maker, Side::breaker}) {
     if (is_connected(each)) frontiers_[seat(each)].set(element, false);
   }
@@ -52,7 +64,8 @@ bool Position::meets_restriction(Side side, Element element) const {
     case Restriction::gravity:
       return board().below[element] == no_element || !is_free(board().below[element]);
     case Restriction::connected:
-      return count(side) == 0 || frontiers_[seat(side)].contains(element);
+      board().for_sites_of(element, [&](int site) { meets = meets || touched_[seat(side)][site]; });
+      return meets || count(side) == 0;
     case Restriction::walker:
       if (last(side) == no_element) return true;
       board().for_sites_of(element, [&](int site) {

@@ -51,7 +51,7 @@ class Position {
   std::vector<Element> legal_moves(Side side) const;
   // Under the restriction `connected`, this is far quicker than that list.
   int count_legal_moves(Side side) const;
-  // The legal moves of a side that must stay connected, once it has an element. Otherwise null.
+  // The legal moves of a connected side that has an element, on a large board. Otherwise null.
   const ElementSet* frontier(Side side) const;
   // The most elements that Waiter can offer now, of those that Client may take.
   int offer_size() const;

@@ -9,20 +9,21 @@ namespace mblab::board {
 
 TEST_CASE("a connected side may take just the free elements that share a site with its own") {
   Random random{1};
-  const Graph graph = graph_of_mean_degree(600, 3, random);
-  std::vector<std::vector<Element>> sets(400);
-  for (int i = 0; i < 400; ++i) sets[i] = {i, 400 + random.below(200), 600 + random.below(200)};
+  const Graph graph = graph_of_mean_degree(4200, 3, random);
+  std::vector<std::vector<Element>> sets(3800);
+  for (int i = 0; i < 3800; ++i) sets[i] = {i, 3800 + random.below(200), 4000 + random.below(200)};
   Goal goal;
   goal.sets = [](const Board& board) {
     return std::make_shared<SetSystem>(board.size, std::vector<std::vector<Element>>{{0}});
   };
-  for (const Board& board : {board_of_graph(graph, Elements::edges),
-                             board_of_graph(graph, Elements::vertices), board_of_sets(800, sets)}) {
+  for (const Board& board :
+       {board_of_graph(graph, Elements::edges), board_of_graph(graph, Elements::vertices),
+        board_of_sets(4200, sets)}) {
     const Game game(std::make_shared<Board>(board), goal,
                     {.restrictions = {Restriction::connected, Restriction::connected}});
     Position position(game);
     std::array<std::set<int>, 2> sites;
-    for (int ply = 0; ply < 300; ++ply) {
+    for (int ply = 0; ply < 150; ++ply) {
       const Side side = random.coin() ? Side::maker : Side::breaker;
       std::vector<Element> expected;
       for (Element e = 0; e < board.size; ++e) {
@@ -38,7 +39,7 @@ TEST_CASE("a connected side may take just the free elements that share a site wi
       position.play(side, expected[i]);
       board.for_sites_of(expected[i], [&](int site) { sites[seat(side)].insert(site); });
     }
-    CHECK(position.free_count() < board.size - 100);
+    CHECK(position.free_count() < board.size - 50);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/vector_versions.hpp"
+#include "geometry/key_sort.hpp"
 #include "geometry/predicates.hpp"
 
 namespace mblab {
@@ -86,44 +87,54 @@ bool has_undefined(std::span<const Signed> slopes) {
   return greatest == no_slope;
 }
 
-// A hash table of slopes, in which each bucket is a linked list of points. A link is the point's
-// index plus `base_`. That grows with every use, so old links are told apart and need no clearing.
-class SlopeTable {
- public:
-  // Returns the first pair with equal slopes that is also `collinear`.
-  template <class Collinear>
-  std::optional<Conflict> first_conflict(std::span<const Signed> slopes, Collinear collinear) {
-    const auto size = static_cast<Index>(slopes.size());
-    const int bits = static_cast<int>(std::bit_width(4 * size + 1));
-    if (heads_.size() < std::size_t{1} << bits || base_ > Index{1} << 31) {
-      heads_.assign(std::size_t{1} << bits, 0);
-      base_ = 1;
-    }
-    const Index base = std::exchange(base_, base_ + size);
-    next_.resize(size);
-    crowded_.resize(size);
-    std::size_t count = 0;
-    for (Index i = 0; i < size; ++i) {
-      Index& head = heads_[static_cast<Index>(slopes[i]) * 0x9e3779b1U >> (32 - bits)];
-      const Index link = next_[i] = std::exchange(head, base + i);
-      crowded_[count] = i;  // it is counted without a branch, which would be unpredictable
-      count += static_cast<std::size_t>(link >= base);
-    }
-    for (const Index i : std::span(crowded_).first(count)) {
-      for (Index link = next_[i]; link >= base; link = next_[link - base]) {
-        const Index j = link - base;
-        if (slopes[j] == slopes[i] && collinear(j, i)) return Conflict{j, i};
-      }
-    }
-    return std::nullopt;
+// These are distinct words with three bits each, for the Bloom filter below.
+constexpr auto bit_patterns = [] {
+  std::array<std::uint64_t, 512> patterns{};
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    patterns[i] = 1ULL << i % 32 | 1ULL << (32 + i / 32) | 1ULL << (48 + (i + i / 16) % 16);
   }
+  return patterns;
+}();
 
- private:
-  std::vector<Index> heads_;
-  std::vector<Index> next_;
-  std::vector<Index> crowded_;  // the points that were not the first in their buckets
-  Index base_ = 1;
-};
+// Returns the points that may share their slope with another, and few others, as slope and index in
+// sorted order. Bitmaps of the slopes' low bits stay in the cache, where a hash table would not.
+const std::vector<Keyed>& suspects_among(std::span<const Signed> slopes) {
+  thread_local struct {
+    std::vector<std::uint64_t> seen;
+    std::vector<std::uint8_t> is_repeated;
+    std::vector<Keyed> suspects, scratch;
+  } kept;
+  const std::size_t words = std::bit_ceil(slopes.size() / 4 + 1);
+  const std::size_t bytes = 4 * words;
+  kept.seen.assign(words, 0);
+  kept.is_repeated.assign(bytes, 0);
+  std::uint64_t* const seen = kept.seen.data();
+  std::uint8_t* const is_repeated = kept.is_repeated.data();
+#pragma GCC unroll 4
+  for (const std::uint32_t slope : slopes) {
+    // Each slope sets three bits of one word (a Bloom filter).
+    std::uint64_t& word = seen[slope & (words - 1)];
+    const std::uint64_t bits = bit_patterns[(slope >> 16) % bit_patterns.size()];
+    if ((word & bits) == bits) [[unlikely]] {
+      is_repeated[slope & (bytes - 1)] = 1;
+    }
+    word |= bits;
+  }
+  kept.suspects.clear();
+  const auto is_suspect = [&](std::size_t i) { return is_repeated[slopes[i] & (bytes - 1)]; };
+  for (std::size_t start = 0; start < slopes.size(); start += 8) {
+    // Suspects are rare, so eight points share one branch.
+    std::uint8_t any = start + 8 > slopes.size() ? 1 : 0;
+    if (any == 0) {
+      for (std::size_t i = 0; i < 8; ++i) any |= is_suspect(start + i);
+    }
+    for (std::size_t i = start; any != 0 && i < std::min(start + 8, slopes.size()); ++i) {
+      if (is_suspect(i) != 0) kept.suspects.push_back(static_cast<Keyed>(slopes[i]) << 32 | i);
+    }
+  }
+  sort_by_key(kept.suspects, kept.scratch);
+  return kept.suspects;
+}
 
 // With few points, the floating-point filter on every pair is quicker than one modular inversion.
 bool is_plainly_legal(Points points, const Point& p) {
@@ -179,8 +190,17 @@ std::optional<Conflict> PointSet::conflict_by_slopes(const Point& p) const {
       }
     }
   }
-  thread_local SlopeTable table;
-  return table.first_conflict(slopes, collinear);
+  // Of several conflicts, the one whose later point is the earliest is named.
+  std::optional<Conflict> first;
+  const std::vector<Keyed>& suspects = suspects_among(slopes);
+  for (std::size_t b = 1; b < suspects.size(); ++b) {
+    for (std::size_t a = b; a-- > 0 && key_of(suspects[a]) == key_of(suspects[b]);) {
+      const Conflict pair{index_of(suspects[a]), index_of(suspects[b])};
+      if ((!first || pair.second < first->second) && collinear(pair.first, pair.second))
+        first = pair;
+    }
+  }
+  return first;
 }
 
 }  // namespace mblab

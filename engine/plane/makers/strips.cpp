@@ -125,11 +125,28 @@ class StripsMaker final : public Player {
     depths_.push_back(depth_below(height));
   }
 
+  // Whether no tip at this depth can be under the roof, wherever `deep_point` puts it.
+  bool is_out_of_reach(Points points, Roof roof, const Plan::Window& window, int depth) const {
+    const Rational quarter = scaled(window.right - window.left, -2);
+    for (const Rational& column : {window.left + quarter, window.right - quarter}) {
+      for (const int exponent : {depth, depth + 1}) {
+        const Point corner = plan_.frame.at(column, -Rational::power_of_two(exponent));
+        if (is_under(points, roof, corner)) return false;
+      }
+    }
+    return true;
+  }
+
   Point next_tip(const Position& position) const {
     const std::size_t j = plan_.tips.size();
     const Plan::Window& window = plan_.windows[j];
     const auto roofs = std::span(roofs_).subspan(j * plan_.group_size, plan_.group_size);
     for (int extra = 0;; extra += 1 + extra / 4) {
+      // Off the parabola, each point tried costs a pass over the board.
+      const auto rules_out = [&](Roof roof) {
+        return is_out_of_reach(position.points(), roof, window, depths_[j] + extra);
+      };
+      if (extra > 0 && std::ranges::any_of(roofs, rules_out)) continue;
       Point tip =
           deep_point(position.set(), plan_.frame, window.left, window.right, depths_[j] + extra);
       if (std::ranges::all_of(roofs, [&](Roof r) { return is_under(position.points(), r, tip); })) {

@@ -74,6 +74,8 @@ void beside_release() {
       {"k=9 breaker=piercer", 2000, 4},
       {"k=7 breaker=piercer until=claim", 1, 10},
       {"k=8 breaker=spoiler until=claim", 2, 4},
+      {"k=3 game=one-round n=400 bias=1:2 maker=random breaker=piercer", 1, 5},
+      {"k=3 game=one-round n=2000 bias=1:2 maker=random breaker=blocker", 1, 5},
       {"k=9 breaker=potential", 60, 8},
       {"k=9 breaker=potential maker=greedy", 200, 8},
       {"k=9 breaker=lookahead maker=lookahead", 20, 5},

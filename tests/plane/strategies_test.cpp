@@ -46,7 +46,7 @@ TEST_CASE("strategies play the moves of their versions") {
           {"monochromatic", "twins", "spoiler", 0x6afe6714330c0101},
           {"monochromatic", "arches", "stabber", 0x70a9e730eed63ce1},
           {"bichromatic", "strips", "flanker", 0x1442e9157c3858e9},
-          {"bichromatic", "adaptive", "piercer", 0x125f1391d93e9762},
+          {"bichromatic", "adaptive", "piercer", 0x029dab83f6b2654e},
           {"bichromatic", "infiltrator", "potential(nodes=20)", 0x1242722d72601797},
           {"bichromatic", "lookahead(nodes=100)", "random(where=triangle)", 0x9d60f9e993dbb3f6},
       }));

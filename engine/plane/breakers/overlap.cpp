@@ -15,11 +15,11 @@ namespace {
 constexpr double least_odds = 0x1p-300;
 constexpr double most_odds = 0x1p300;
 
-// A stretch of the edge from a to b, with `inward` a vertex of a hole above it.
+// A stretch of the edge from a to b, and a hole above that edge.
 struct Spot {
   Index a = 0;
   Index b = 0;
-  Index inward = 0;
+  const Index* hole = nullptr;  // its vertices
   double from = least_odds;
   double to = most_odds;
   int depth = 0;
@@ -65,8 +65,8 @@ class DepthSweep {
     Index right;
     Index previous;  // the edge before it with the same left end
     int rise = 0;
-    Index inward = 0;
-    Pair xs{};  // of the two ends, rounded
+    const Index* hole = nullptr;  // its vertices
+    Pair xs{};                    // of the two ends, rounded
     Pair ys{};
   };
   struct Crossing {
@@ -110,8 +110,7 @@ class DepthSweep {
         // A hole runs counterclockwise, so it is above an edge that goes right.
         Edge& edge = edge_between(std::min(from, to), std::max(from, to));
         edge.rise += from < to ? 1 : -1;
-        const std::size_t opposite = i + (size - 1) / 2;
-        if (from < to) edge.inward = hole[opposite < size ? opposite : opposite - size];
+        if (from < to) edge.hole = hole.data();
         before = std::exchange(from, to);
       }
     }
@@ -223,7 +222,7 @@ class DepthSweep {
         if (random.below(ties_) == 0) {
           best_ = {vertices_[edge.left].point,
                    vertices_[edge.right].point,
-                   edge.inward,
+                   edge.hole,
                    from,
                    crossing.odds,
                    depth};
@@ -256,28 +255,53 @@ double middle_odds(const Spot& spot) {
   return std::sqrt(from * to);
 }
 
+// Returns the weight of the vertex `inward` against the edge ab that lifts a point to the median
+// height of the hole's vertices. A point there leaves only small parts of the hole.
+double central_weight(Points points, std::span<const Index> hole, Index a, Index b, Index inward) {
+  const RoundedPoint side = rounded_difference(points[b], points[a]);
+  const auto height = [&](Index v) {
+    return AreaEstimate(side, rounded_difference(points[v], points[a])).value;
+  };
+  thread_local std::vector<double> heights;
+  heights.clear();
+  for (const Index v : hole) {
+    if (!std::isfinite(heights.emplace_back(height(v)))) return 1;
+  }
+  std::ranges::sort(heights);
+  const double median = (heights[(hole.size() - 1) / 2] + heights[hole.size() / 2]) / 2;
+  const double share = std::min(median / height(inward), 0.9);
+  return share > 0.1 ? share / (1 - share) : 1;
+}
+
 }  // namespace
 
 Point point_in_most_holes(const PointSet& set, HoleRange holes, Random& random) {
   thread_local DepthSweep sweep;
   const Spot spot = sweep.deepest_spot(set.points(), holes, random);
   const auto is_deep = [&](const Point& p) {
-    return std::ranges::count_if(holes, [&](std::span<const Index> hole) {
-             return is_inside(set.points(), hole, p);
-           }) >= spot.depth;
+    // So many holes may miss the point.
+    auto spare = static_cast<std::ptrdiff_t>(holes.size()) - spot.depth;
+    for (const std::span<const Index> hole : holes) {
+      if (!is_inside(set.points(), hole, p) && --spare < 0) return false;
+    }
+    return true;
   };
   // Step off the edge into the hole, by less and less. An exact blend is costly, so it is tried
   // only if no step works in doubles.
   const double odds = middle_odds(spot);
+  const std::span host(spot.hole, holes.sides());
+  const Index inward =
+      host[(std::ranges::find(host, spot.a) - host.begin() + (host.size() + 1) / 2) % host.size()];
+  const double weight = (1 + odds) * central_weight(set.points(), host, spot.a, spot.b, inward);
   for (const bool in_doubles : {true, false}) {
     for (int shrink = 0; shrink < (in_doubles ? 50 : 600); shrink += 1 + shrink / 2) {
-      const Blend blend{{&set[spot.a], &set[spot.b], &set[spot.inward]},
-                        {1, odds, std::ldexp(1 + odds, -shrink)}};
+      const Blend blend{{&set[spot.a], &set[spot.b], &set[inward]},
+                        {1, odds, std::ldexp(weight, -shrink)}};
       if (in_doubles && !is_deep(blend.approx())) continue;
       if (auto p = point_in_region(set, blend, std::cref(is_deep), random)) return std::move(*p);
     }
   }
-  return point_in_triangle(set, spot.a, spot.b, spot.inward, random);
+  return point_in_triangle(set, spot.a, spot.b, inward, random);
 }
 
 }  // namespace mblab::plane

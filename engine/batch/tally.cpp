@@ -114,7 +114,8 @@ std::int64_t Tally::count(std::size_t column, std::int64_t label) const {
 std::vector<std::size_t> measured_columns(const Schema& schema) {
   std::vector<std::size_t> places;
   for (std::size_t c = schema.is_match ? Common::rounds + 1 : 0; c < schema.games.size(); ++c) {
-    const auto& [name, bytes, labels, kind] = schema.games[c];
+    const std::string& name = schema.games[c].name;
+    const Column::Kind kind = schema.games[c].kind;
     if (name == reason_column || name == failure_column || name == expect_column) continue;
     if (kind != Column::denominator && (kind != Column::count || !schema.is_match))
       places.push_back(c);

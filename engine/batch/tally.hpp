@@ -43,8 +43,8 @@ struct MatchTally {
   std::array<Statistic, 3> rounds() const;
 
   std::array<std::int64_t, 6> outcomes = {};
-  Numbers wins;      // the rounds of Maker's
-  Numbers earliest;  // round in which Maker may win, in the games that are neither lost nor drawn
+  Numbers wins;      // the rounds in which Maker won
+  Numbers earliest;  // the first round in which Maker may win, unless the game is lost or drawn
   Numbers scores;    // of the games that were played out
 };
 

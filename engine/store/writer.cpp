@@ -79,16 +79,17 @@ std::vector<hdf5::Chunks> ResultWriter::compress(std::size_t t, const Batch& bat
     const std::size_t c = columns.size();
     std::int64_t* next = values.data();
     for (std::size_t p = 0; p < unpackers.size(); ++p) {
-      const auto [first_game, outline] =
-          std::tie(batch.packs[p].second, batch.packs[p].first->outline);
+      const Outline& outline = batch.packs[p].first->outline;
+      const std::int64_t first_game = batch.packs[p].second;
       const std::span out(std::exchange(next, next + outline.rows[t]), outline.rows[t]);
-      if (t == 0 && c == 0) {
+      if (t == 0 && c == 0) {  // No pack holds `cell` and `index`.
         std::ranges::fill(out, outline.first.cell);
       } else if (t == 0 && c == 1) {
         std::iota(out.begin(), out.end(), outline.first.index);
       } else {
         unpackers[p].next(out.data());
-        if (c == 0) std::ranges::for_each(out, [n = first_game](std::int64_t& row) { row += n; });
+        // A detail's `row` counts the games of its pack, and in the file all games.
+        for (std::size_t i = 0; c == 0 && i < out.size(); ++i) out[i] += first_game;
       }
     }
     columns.push_back(chunks_of(std::span(values).subspan(batch.skipped, batch.rows), column,

@@ -11,11 +11,11 @@ namespace mblab {
 namespace fs = std::filesystem;
 namespace {
 
-// A save closes a part that has so many bytes. Every part repeats the cells, so a run of many takes
-// larger ones.
-std::size_t part_bytes(const Header& header) { return (2 << 20) + 1024 * header.cells.size(); }
+// A save closes a part that has so many bytes. The join takes milliseconds to open one, on a single
+// thread. Every part repeats the cells, so a run of many takes larger ones.
+std::size_t part_bytes(const Header& header) { return (8 << 20) + 1024 * header.cells.size(); }
 // Quick games are saved early, once they take this much more memory than that.
-constexpr std::size_t max_unsaved_bytes = 16 << 20;
+constexpr std::size_t max_unsaved_bytes = 10 << 20;
 
 template <class Write>
 void writing(const fs::path& output, Write write) {

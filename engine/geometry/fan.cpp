@@ -57,7 +57,7 @@ void Fan::build_around(Points points, Index centre, Colours colours) {
     const auto cut = std::ranges::min_element(circle_, {}, &Ray::in_reach);
     first_head_ = cut->in_reach;
     first_listed_ = first_head_ + static_cast<Index>(circle_.end() - cut);
-    std::ranges::rotate(circle_, cut);
+    std::rotate(circle_.begin(), cut, circle_.end());
   }
   for (const Ray ray : std::span(circle_).last(first_head_)) add_spoke(ray.item, 0);
   for (const Ray ray : circle_)

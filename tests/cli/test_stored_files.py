@@ -105,7 +105,8 @@ def test_an_update_keeps_the_fingerprint_of_a_python_player(mblab):
 
 def description(path):
     with h5py.File(path) as file:
-        fields = sorted(zip(*file["cells"].attrs.values()))
+        # Release 0.1 had no Breaker with foresight, and so no such column.
+        fields = sorted(f for f in zip(*file["cells"].attrs.values()) if b"foresight" not in f)
         kinds = {name: column.attrs.get("kind") for name, column in file["games"].items()}
         return len(fields[0]), fields, kinds, file["games"].attrs["rows"]
 

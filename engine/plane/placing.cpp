@@ -28,8 +28,9 @@ Point point_in_unit_square(const PointSet& set, Random& random) {
     const auto i = static_cast<std::uint32_t>(random.next() >> (64 - 30));
     const std::uint64_t high = random.next() >> (64 - 25);
     if (set.is_large()) set.prefetch(Random(random).fraction(30));  // the stream's next x
-    const std::uint64_t square = parabola::times(i, i);
-    const std::uint64_t low = (square * over_2_10 + high * minus_2_25) % prime;
+    const std::uint64_t square = std::uint64_t{i} * i;
+    const std::uint64_t quotient = square / 1024 + square % 1024 * over_2_10;
+    const std::uint64_t low = (quotient + high * minus_2_25) % prime;
     Point p{i * 0x1p-30,
             static_cast<double>(static_cast<std::int64_t>(high << 25 | low)) * 0x1p-50};
     if (set.accepts_nudged(p, parabola::times(i, over_2_30))) return p;

@@ -54,6 +54,7 @@ class Position {
 
   // Whether the newest point is a vertex of a hole of this size, which is at least 3.
   bool has_hole_at_newest(std::size_t size) const {
+    if (size == 3 && !has_two_colours) return set_.size() >= 3;  // by general position
     return holes_.has_hole_at_newest(points(), colours(), size);
   }
 

@@ -122,7 +122,8 @@ class Referee {
     }
   }
 
-  void take_turn(Side side, Player& player) {
+  // This is most of a short game, so all of it is inlined but for the rare endings.
+  [[gnu::flatten]] void take_turn(Side side, Player& player) {
     if (game_.position.size() == PointSet::max_size) return cut_off(Reason::max_points);
     Move move = ask(side, [&] { return player.move(view_); });
     if (over_) return;
@@ -170,7 +171,7 @@ class Referee {
     end(Outcome::maker);
   }
 
-  void judge_hole(Side side, std::span<const Index> hole) {
+  [[gnu::noinline]] void judge_hole(Side side, std::span<const Index> hole) {
     const Position& position = game_.position;
     const auto is_usable = [&position](Index i) { return position.is_usable(i); };
     if (side != Side::maker || rules_.t > 1 || rules_.variant == Variant::one_round) {
@@ -229,7 +230,7 @@ class Referee {
     return "";
   }
 
-  void reject(Side side, const Point& p) {
+  [[gnu::noinline]] void reject(Side side, const Point& p) {
     const Conflict conflict = game_.position.set().conflict_with(p).value();
     game_.rejected = p;
     if (conflict.is_repeat()) {
@@ -242,7 +243,7 @@ class Referee {
     }
   }
 
-  void forfeit(Side side, Reason reason, const std::string& detail) {
+  [[gnu::noinline]] void forfeit(Side side, Reason reason, const std::string& detail) {
     game_.forfeit(side, {reason, detail});
     over_ = true;
   }

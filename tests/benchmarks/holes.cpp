@@ -1,6 +1,7 @@
 #include "benchmarks/harness.hpp"
 #include "geometry/census.hpp"
 #include "geometry/constructions.hpp"
+#include "plane/placing.hpp"
 
 namespace mblab::benchmarks {
 
@@ -25,10 +26,35 @@ void census() {
           fmt::format("{:.4f} s", largest));
 }
 
-// What the referee does after a move: look for a hole one larger than any so far.
+namespace {
+
+// What a search player needs after each round: the largest few sizes, with 256 holes between them.
+void hole_upkeep() {
+  Random random{3};
+  for (const Index n : {30, 60, 70, 200}) {
+    double seconds = 0;
+    for (int game = 0; game < 100; ++game) {
+      plane::Position position;
+      const auto play_round = [&] {
+        for (const Side side : {Side::maker, Side::breaker}) {
+          position.add(plane::point_in_box(position, random), side);
+        }
+        keep(position.large_holes(256));
+      };
+      while (position.size() + 2 < n) play_round();
+      seconds += processor_seconds_for(play_round);
+    }
+    observed(fmt::format("µs a round to keep 256 holes, {} points", n), seconds / 100 * 1e6, "");
+  }
+}
+
+}  // namespace
+
+// What the referee does after a move in a large position: look for a hole one larger than any so
+// far.
 void test_after_move() {
   Random random{2};
-  for (const std::size_t n : {30, 300, 3000}) {
+  for (const std::size_t n : {100, 300, 3000}) {
     std::vector<std::pair<std::vector<Point>, int>> sets(30'000 / n / (n < 3000 ? 1 : 5));
     const double whole = seconds_for([&] {
       for (auto& [points, wanted] : sets) {
@@ -50,6 +76,7 @@ void test_after_move() {
     observed(fmt::format("whole census / test after a move, {} points", n), recount / test,
              fmt::format("{:.0f} µs / {:.1f} µs", recount * 1e6, test * 1e6));
   }
+  hole_upkeep();
 }
 
 }  // namespace mblab::benchmarks

@@ -27,7 +27,7 @@ bool HoleTracker::has_hole_at_newest(Points points, Colours colours, std::size_t
   if (points.size() < size) return false;
   const auto newest = static_cast<Index>(points.size() - 1);
   if (!can_be_vertex(colours, newest)) return false;
-  if (masks_.update(points)) {
+  if (masks_.update(points)) [[likely]] {
     const bool found = masks_.has_hole(newest, older_of_same_colour(colours, newest), size);
     if (!masks_.has_given_up()) return found;
   }

@@ -182,7 +182,7 @@ bool LeftMasks::update(Points points) {
 // bound, so a difference of two x is off by at most 6uX. Each of the area's two products is then
 // off by at most 28uXY, and their difference by 64uXY, up to terms in u². The filter allows twice
 // that. The limits on X and Y rule out overflow, and make the errors of underflow negligible.
-bool LeftMasks::add(Points points) {
+inline bool LeftMasks::add(Points points) {
   const Index p = size_++;
   if (p == room_) grow();
   const double x = points[p].x.approx();

@@ -33,7 +33,11 @@ class PointSet {
     points_.clear();
     points_.reserve(expected_size);
     used_x_.clear_for(expected_size);
-    *this = PointSet(std::move(points_), std::move(used_x_));
+    on_parabola_ = true;
+    x_residues_.clear();
+    y_residues_.clear();
+    known_residues_ = 0;
+    known_legal_.reset();
   }
 
   Points points() const { return points_; }
@@ -74,9 +78,6 @@ class PointSet {
   }
 
  private:
-  PointSet(std::vector<Point> points, ResidueSet used_x)
-      : points_(std::move(points)), used_x_(std::move(used_x)) {}
-
   static bool lies_on_parabola(parabola::Residue x, const Point& p) {
     return x != parabola::undefined && parabola::residue(p.y) == parabola::times(x, x);
   }

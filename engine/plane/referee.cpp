@@ -12,7 +12,7 @@ namespace {
 
 // A claim game of a proved strategy lasts to its last round; a hole comes early.
 std::size_t expected_points(const Rules& rules) {
-  if (rules.ending == Ending::first_hole) return 64;
+  if (rules.ending == Ending::first_hole) return 32;
   return std::min<std::size_t>(rules.most_moves(), PointSet::max_size);
 }
 

@@ -96,4 +96,27 @@ TEST_CASE("false claims forfeit") {
   CHECK(is_refused(claiming(2, {2, {0, 2, 2, 4}})));  // a lower level whose strips touch
 }
 
+TEST_CASE("a game in the memory of another has the figures of a fresh one") {
+  const std::vector<Settings> games{
+      {{"k", "7"}, {"maker", "random"}},
+      {{"k", "4"}, {"until", "claim"}},
+      {{"k", "6"}, {"game", "bichromatic"}, {"maker", "infiltrator"}, {"breaker", "piercer"}},
+      {{"k", "8"}, {"maker", "twins"}, {"breaker", "piercer"}}};
+  Play reused{Position()};
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    Setup setup = setup_for(games[(seed + seed / 4) % 4]);
+    setup.rules.max_rounds = 40;
+    const auto player = [&](Side side) { return player_for(setup, side, seed); };
+    const Play fresh = play_game(setup.rules, *player(Side::maker), *player(Side::breaker));
+    play_for_figures(setup.rules, *player(Side::maker), *player(Side::breaker), reused);
+    const auto figures = [](const Play& game) {
+      return std::tuple(game.outcome, game.reason, game.rounds, game.strips, game.largest_hole,
+                        game.surviving_hole, game.coordinate_bits, game.levels.size(),
+                        game.survivors.size());
+    };
+    REQUIRE(figures(reused) == figures(fresh));
+    REQUIRE(std::ranges::equal(reused.position.points(), fresh.position.points()));
+  }
+}
+
 }  // namespace mblab::plane

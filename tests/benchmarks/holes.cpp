@@ -50,11 +50,10 @@ void hole_upkeep() {
 
 }  // namespace
 
-// What the referee does after a move in a large position: look for a hole one larger than any so
-// far.
+// What the referee does after a move, beyond 64 points: look for a hole larger than any so far.
 void test_after_move() {
   Random random{2};
-  for (const std::size_t n : {100, 300, 3000}) {
+  for (const std::size_t n : {30, 300, 3000}) {
     std::vector<std::pair<std::vector<Point>, int>> sets(30'000 / n / (n < 3000 ? 1 : 5));
     const double whole = seconds_for([&] {
       for (auto& [points, wanted] : sets) {

@@ -107,13 +107,14 @@ class ConvexRegion {
     std::array<Vector, capacity> vertices;
   };
 
-  // A height within the rounding error counts as 0, or touching regions would seem to overlap.
+  // A height within the rounding error counts as 0, or touching regions would seem to overlap. So
+  // does a subnormal one, whose inverse would overflow in `cut`.
   struct Height {
     double operator()(Vector p) const {
       const double height = cross(direction, p - on_line);
       const double size = std::abs(direction.x) * (std::abs(p.y) + std::abs(on_line.y)) +
                           std::abs(direction.y) * (std::abs(p.x) + std::abs(on_line.x));
-      return std::abs(height) > 0x1p-36 * size ? height : 0;
+      return std::abs(height) > std::max(0x1p-36 * size, 0x1p-1022) ? height : 0;
     }
 
     Vector direction;

@@ -69,7 +69,8 @@ void HoleTracker::forget_small_holes(std::size_t wanted) {
   for (std::size_t found = 0; size > smallest_ && found < wanted + reserve;) {
     found += stores_[--size].size();
   }
-  while (smallest_ < size) stores_[smallest_++].clear();
+  // The memory goes too, since points in convex position fill one store after another.
+  for (; smallest_ < size; ++smallest_) stores_[smallest_] = HoleStore(smallest_);
 }
 
 void HoleTracker::clear() {

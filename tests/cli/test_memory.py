@@ -35,3 +35,9 @@ def test_as_many_threads_as_are_allowed_have_room(mblab):
 def test_a_transcript_that_has_no_room_is_refused_before_the_game(mblab):
     refusal = mblab("play", "-k", 11, "--until", "claim", status=2, **capped(250)).stderr
     assert "one game needs about" in refusal
+
+
+def test_the_holes_of_a_forgotten_size_take_no_room(mblab):
+    (mblab.folder / "convex.txt").write_text("".join(f"{x} {x * x}\n" for x in range(120)))
+    game = ["-k", 4, "--until", "claim", "--breaker", "piercer", "--max-rounds", 1]
+    assert '"pierce"' in mblab("play", "--start", "convex.txt", *game, **capped(1400)).stdout

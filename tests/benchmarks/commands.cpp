@@ -55,8 +55,9 @@ void reports() {
 
 void tournament() {
   const TemporaryFolder folder;
-  observed("minutes for the bundled tournament",
-           cost_in(folder, "mblab run tournament -o t.h5 --threads 2").seconds / 60, "two threads");
+  observed("seconds for the bundled tournament, at 10 games a cell",
+           cost_in(folder, "mblab run tournament --set games=10 -o t.h5 --threads 2").seconds,
+           "two threads");
 }
 
 // Whole runs on one thread, beside the program of release 0.1.0.

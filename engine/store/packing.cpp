@@ -76,6 +76,14 @@ void pack_table(const Table& table, bool is_detail, std::vector<Word>& words) {
   }
 }
 
+// Removes the first column from the words, and returns it.
+std::span<const Word> take_column(std::span<const Word>& words, std::size_t rows) {
+  const Word bits = words.size() < 2 ? 0 : words[1];
+  const std::size_t length = bits == 0 || bits > 64 ? 2 : 3 + (rows - 1) / values_a_word(bits);
+  if (bits > 64 || length > words.size()) throw hdf5::Error("a block cannot be unpacked");
+  return std::exchange(words, words.subspan(length)).first(length);
+}
+
 // Appends the pack's games to the block.
 void unpack_into(Block& block, const Pack& pack, const Schema& schema) {
   const std::int64_t earlier_games = block.games.rows();
@@ -84,7 +92,8 @@ void unpack_into(Block& block, const Pack& pack, const Schema& schema) {
     Table& table = t == 0 ? block.games : block.details[t - 1];
     std::size_t at = table.values.size();
     table.values.resize(at + pack.outline.rows[t] * table.width);
-    Unpacker unpacker(pack, schema, t);
+    Unpacker unpacker(table_words(pack, schema, t), pack.outline.rows[t], pack.outline.rows[0],
+                      t > 0);
     for (std::size_t c = 0; c < table.width; ++c) unpacker.next(&table.values[at + c], table.width);
     for (; t > 0 && at < table.values.size(); at += table.width) table.values[at] += earlier_games;
   }
@@ -115,28 +124,21 @@ Block unpacked(const Pack& pack, const Schema& schema) {
   return block;
 }
 
-Unpacker::Unpacker(const Pack& pack, const Schema& schema, std::size_t table)
-    : words_(pack.words),
-      rows_(pack.outline.rows[table]),
-      games_(pack.outline.rows[0]),
-      is_at_row_column_(table > 0) {
-  for (std::size_t t = 0; t < table; ++t) {
+std::span<const Word> table_words(const Pack& pack, const Schema& schema, std::size_t table) {
+  std::span<const Word> rest = pack.words;
+  std::span<const Word> from_table;
+  for (std::size_t t = 0; t <= table; ++t) {
+    from_table = rest;
     const std::size_t width = (t == 0 ? schema.games : schema.details[t - 1].columns).size();
     const std::size_t rows = pack.outline.rows[t];
-    for (std::size_t c = 0; c < width && rows > 0; ++c) take_column(rows);
+    for (std::size_t c = 0; c < width && rows > 0; ++c) take_column(rest, rows);
   }
-}
-
-std::span<const Word> Unpacker::take_column(std::size_t rows) {
-  const Word bits = words_.size() < 2 ? 0 : words_[1];
-  const std::size_t length = bits == 0 || bits > 64 ? 2 : 3 + (rows - 1) / values_a_word(bits);
-  if (bits > 64 || length > words_.size()) throw hdf5::Error("a block cannot be unpacked");
-  return std::exchange(words_, words_.subspan(length)).first(length);
+  return from_table.first(from_table.size() - rest.size());
 }
 
 void Unpacker::next(std::int64_t* out, std::size_t stride) {
   const std::size_t rows = rows_;
-  const std::span<const Word> column = take_column(rows);
+  const std::span<const Word> column = take_column(words_, rows);
   const Word base = column[0];
   const Word bits = column[1];
   std::size_t i = 0;

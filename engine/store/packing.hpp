@@ -23,20 +23,24 @@ struct Pack {
 using SharedPack = std::shared_ptr<const Pack>;
 
 Pack packed(const Block& block);
-// This and `Unpacker` throw hdf5::Error if the words do not fit the outline.
+// This and what follows throw hdf5::Error if the words do not fit the outline.
 Block unpacked(const Pack& pack, const Schema& schema);
 
-// Unpacks one column after another, from the first of a table. Table 0 is the games.
+// The words of one table of a pack. Table 0 is the games.
+std::span<const std::uint64_t> table_words(const Pack& pack, const Schema& schema,
+                                           std::size_t table);
+
+// Unpacks one column of a table after another.
 class Unpacker {
  public:
-  Unpacker(const Pack& pack, const Schema& schema, std::size_t table);
+  Unpacker(std::span<const std::uint64_t> words, std::size_t rows, std::int64_t games,
+           bool is_detail)
+      : words_(words), rows_(rows), games_(games), is_at_row_column_(is_detail) {}
 
   // Writes the values `stride` places apart.
   void next(std::int64_t* out, std::size_t stride = 1);
 
  private:
-  std::span<const std::uint64_t> take_column(std::size_t rows);
-
   std::span<const std::uint64_t> words_;
   std::size_t rows_;
   std::int64_t games_;

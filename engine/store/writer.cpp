@@ -36,7 +36,9 @@ void ResultWriter::add(const SharedPack& pack) {
   for (std::size_t t = 0; t < tables_.size(); ++t) {
     if (outline.rows[t] == 0) continue;
     Batch& batch = tables_[t].waiting;
-    batch.packs.emplace_back(pack, games_);
+    const std::span words = table_words(*pack, schema_, t);
+    batch.pieces.push_back(
+        {{words.begin(), words.end()}, outline.rows[t], outline.rows[0], outline.first, games_});
     batch.rows += outline.rows[t];
     if (batch.rows >= batch_rows) write_batch(t, false);
   }
@@ -53,14 +55,15 @@ void ResultWriter::write_batch(std::size_t t, bool is_last) {
     }
   }
   if (batch.rows == 0) return;
-  // The rows beyond the last whole chunk wait for the next batch. They are all of the last pack.
+  // The rows beyond the last whole chunk wait for the next batch. They are all of the last piece.
   if (const std::int64_t rest = batch.rows % batch_rows; rest > 0 && !is_last) {
-    table.waiting = {{batch.packs.back()}, batch.packs.back().first->outline.rows[t] - rest, rest};
+    table.waiting = {{batch.pieces.back()}, batch.pieces.back().rows - rest, rest};
     batch.rows -= rest;
   }
   if (!workers_) workers_.emplace(threads_);
-  workers_->start([this, t, batch = std::move(batch)] {
-    return [&datasets = tables_[t].datasets, columns = compress(t, batch)] {
+  workers_->start([this, t, batch = std::move(batch)]() mutable {
+    // The job lives until its chunks are written, and the batch need not.
+    return [&datasets = tables_[t].datasets, columns = compress(t, std::exchange(batch, {}))] {
       for (std::size_t c = 0; c < columns.size(); ++c) hdf5::append(datasets[c], columns[c]);
     };
   });
@@ -69,9 +72,9 @@ void ResultWriter::write_batch(std::size_t t, bool is_last) {
 std::vector<hdf5::Chunks> ResultWriter::compress(std::size_t t, const Batch& batch) const {
   std::vector<Unpacker> unpackers;
   std::size_t rows = 0;
-  for (const auto& [pack, first_game] : batch.packs) {
-    unpackers.emplace_back(*pack, schema_, t);
-    rows += pack->outline.rows[t];
+  for (const Piece& piece : batch.pieces) {
+    unpackers.emplace_back(piece.words, piece.rows, piece.games, t > 0);
+    rows += piece.rows;
   }
   std::vector<std::int64_t> values(rows);
   std::vector<hdf5::Chunks> columns;
@@ -79,17 +82,16 @@ std::vector<hdf5::Chunks> ResultWriter::compress(std::size_t t, const Batch& bat
     const std::size_t c = columns.size();
     std::int64_t* next = values.data();
     for (std::size_t p = 0; p < unpackers.size(); ++p) {
-      const Outline& outline = batch.packs[p].first->outline;
-      const std::int64_t first_game = batch.packs[p].second;
-      const std::span out(std::exchange(next, next + outline.rows[t]), outline.rows[t]);
+      const Piece& piece = batch.pieces[p];
+      const std::span out(std::exchange(next, next + piece.rows), piece.rows);
       if (t == 0 && c == 0) {  // No pack holds `cell` and `index`.
-        std::ranges::fill(out, outline.first.cell);
+        std::ranges::fill(out, piece.first.cell);
       } else if (t == 0 && c == 1) {
-        std::iota(out.begin(), out.end(), outline.first.index);
+        std::iota(out.begin(), out.end(), piece.first.index);
       } else {
         unpackers[p].next(out.data());
         // A detail's `row` counts the games of its pack, and in the file all games.
-        for (std::size_t i = 0; c == 0 && i < out.size(); ++i) out[i] += first_game;
+        for (std::size_t i = 0; c == 0 && i < out.size(); ++i) out[i] += piece.first_game;
       }
     }
     columns.push_back(chunks_of(std::span(values).subspan(batch.skipped, batch.rows), column,

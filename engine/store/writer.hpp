@@ -23,10 +23,19 @@ class ResultWriter {
   void commit(const std::filesystem::path& path, const std::filesystem::path& model = {});
 
  private:
+  // One table of a pack. It is a copy, since a table with few rows would otherwise keep all the
+  // other tables in memory while its batch fills.
+  struct Piece {
+    std::vector<std::uint64_t> words;
+    std::int64_t rows;
+    std::int64_t games;
+    GameAddress first;
+    std::int64_t first_game;  // its row in the file
+  };
   // Consecutive rows of one table, which a worker turns into chunks.
   struct Batch {
-    std::vector<std::pair<SharedPack, std::int64_t>> packs;  // each with the row of its first game
-    std::int64_t skipped = 0;  // rows of the first pack that an earlier batch had
+    std::vector<Piece> pieces;
+    std::int64_t skipped = 0;  // rows of the first piece that an earlier batch had
     std::int64_t rows = 0;
   };
   struct TableWriter {

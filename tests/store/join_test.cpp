@@ -96,6 +96,20 @@ TEST_CASE("a writer's threads keep the rows in order, also where one pack fills 
   CHECK(next == blocks.end());
 }
 
+TEST_CASE("a writer holds on to no pack, however few rows one of its tables has") {
+  const Header header = header_with(9, "a");
+  const TemporaryFolder folder;
+  const Block block = block_of(header, 0, {0, 2});
+  const SharedPack pack = std::make_shared<Pack>(packed(block));
+  ResultWriter writer(folder / "draft", header);
+  writer.add(pack);
+  CHECK(pack.use_count() == 1);
+  CHECK(table_words(*pack, header.schema, 1).size() == 5);  // two a column, and one of bits
+  writer.commit(folder / "out.h5");
+  const ResultReader reader(folder / "out.h5");
+  CHECK(reader.read(reader.extents().at(0)) == block);
+}
+
 TEST_CASE("a join gives each valid game once, from overlapping files of every age") {
   const TemporaryFolder folder;
   const Header now = header_with(9, "abc");

@@ -105,6 +105,13 @@ def test_only_k_varies_along_a_curve(write, difference, words):
     assert sum(words in curve.label() for curve in curves) == 1
 
 
+def test_a_default_of_an_old_version_does_not_pass_for_that_of_the_new_one(write):
+    old = write(cell([game(4)], breaker="potential"))
+    new = write(cell([game(4)], breaker="potential(nodes=200)", breaker_version=2))
+    labels = {curve.label() for curve in curves_of(old, new)}
+    assert labels == {"strips vs potential v1", "strips vs potential(nodes=200) v2"}
+
+
 def test_what_follows_from_the_settings_does_not_split_a_curve(write):
     extras = dict(hole_bound=4, maker_theorem="Theorem 3", breaker_theorem="T", expect="rounds<9")
     (curve,) = curves_of(write(cell([game(4)], k=4, n=7, **extras), cell([game(4)], k=5)))

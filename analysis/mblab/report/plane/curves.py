@@ -117,5 +117,7 @@ def _order(curve: Curve) -> tuple[object, ...]:
 
 
 def _name(strategy: str, version: str, present: set[tuple[str, str]]) -> str:
-    versions = sum(name == strategy for name, _ in present)
-    return f"{strategy} v{version}" if versions > 1 else strategy
+    """Arguments are ignored, since two versions may differ in the defaults that names leave out."""
+    owner = strategy.partition("(")[0]
+    versions = {v for name, v in present if name.partition("(")[0] == owner}
+    return f"{strategy} v{version}" if len(versions) > 1 else strategy

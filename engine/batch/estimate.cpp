@@ -144,7 +144,11 @@ Estimate estimate_from(const Sample& sample, const Cell& cell, double patience) 
   if (sample.openings[2].rounds == 0) return {Estimate::unknown, 0, patience, patience, cell.bytes};
   // Time is taken to grow as a power of the rounds, at least the first, and memory as the rounds.
   const double power = std::max(1.0, std::log2(longest.seconds / sample.openings[2].seconds) / 2);
-  const double scale = last_round(cell.record) / longest.rounds;
+  // A game that has outlasted the usual ones may well go on to its limit.
+  const double last = last_round(cell.record);
+  const double rounds =
+      cell.usual_rounds > longest.rounds ? std::min(cell.usual_rounds, last) : last;
+  const double scale = rounds / longest.rounds;
   const double seconds = std::max(patience, longest.seconds * std::pow(scale, power));
   const double growth = 2 * (longest.bytes - sample.openings[1].bytes);
   return {Estimate::extrapolated, 0, seconds, seconds, longest.bytes + growth * (scale - 1)};

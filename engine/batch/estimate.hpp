@@ -8,7 +8,7 @@ namespace mblab {
 struct Estimate {
   enum Basis : std::uint8_t {
     sampled,       // from whole games
-    extrapolated,  // no game ended in time: from the first rounds of one, as if it ran to its limit
+    extrapolated,  // no game ended in time: from the first rounds of one
     unknown        // not even those ended in time: the figures are lower bounds
   };
 

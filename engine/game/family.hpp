@@ -56,6 +56,7 @@ class Cell {
   double nanoseconds = 1000;
   double bytes = 0;
   double transcript_bytes = 0;  // more, if one is asked for
+  double usual_rounds = 0;      // if games end long before their limit
 };
 
 // Plays the first game of an empty block, and returns its transcript. If the cell writes none, that

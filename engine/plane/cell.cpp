@@ -171,6 +171,9 @@ class PlaneCell : public MatchCell {
       double typical = rules.has_two_colours() ? 1000 : 12;
       for (int size = 7; size < rules.k; ++size) typical *= 1.7;
       points = std::min({points, setup_.hole_bound == empty ? typical : points, 1e5});
+      // With two colours, or with more points than Maker, Breaker may hold out for ever.
+      const bool is_even = !rules.has_two_colours() && rules.bias.text() == "1:1";
+      if (is_even && setup_.maker.strategy->seeks_holes) usual_rounds = points / 2;
       per_point += 100;
       bytes_per_point = 2000;
     }

@@ -44,6 +44,8 @@ struct Strategy {
   std::string bound_text = {};
   // A move's rough cost for each point on the board, if it grows with them.
   double nanoseconds_per_point = 0;
+  // Whether it looks for holes all over the board. Such a Maker's games tend to end early.
+  bool seeks_holes = false;
 
   // For a Breaker who plays ahead against the actual Maker, and so knows Maker's moves in advance:
   // what that adds to the effort of a game. It is more if Maker must be replayed from the start.

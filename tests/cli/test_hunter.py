@@ -1,6 +1,7 @@
 """The Breaker who knows Maker's moves in advance, with stored runs and outside Makers."""
 
 import json
+import re
 
 import pytest
 
@@ -48,7 +49,19 @@ def test_every_output_says_that_hunter_knows_makers_moves(mblab):
     assert [NOTE in json.dumps(game) for game in games] == [False, True]
     mblab.python("report", "out.h5", "-o", "plots")
     page = (mblab.folder / "plots/index.html").read_text()
-    assert page.count("moves in advance") == page.count("Breaker hunter knows") == 1
+    # A figure is published without the page, so its caption says it too.
+    for section in page.split("<h2")[0], *re.findall(r"Labels read[^<]*", page):
+        assert section.count("moves in advance") == section.count("Breaker hunter knows") == 1
+    assert "Labels read" in page
+
+
+def test_an_estimate_expects_a_hole_unless_breaker_may_hold_out(mblab):
+    experiment = "k = 15\nmaker = 'greedy'\nbreaker = 'hunter(nodes=8)'\nbias = ['1:1', '1:2']"
+    (mblab.folder / "e.toml").write_text(experiment + "\nmax_rounds = 1000000")
+    figures = json.loads(mblab("run", "e.toml", "--estimate", "--time-limit=1", "--json").stdout)
+    even, biased = (cell["longest_game_seconds"] for cell in figures["cells"])
+    assert figures["cells"][0]["basis"] == "extrapolated"
+    assert even < biased / 20  # They are taken to last about 400 rounds and a million.
 
 
 def test_hunter_foresees_an_outside_maker_even_if_it_is_killed_once(mblab, outside_maker):

@@ -63,6 +63,7 @@ Strategy adaptive() {
       "watch", 2000, 0, PointSet::max_size,
       "it looks for a win anywhere on the board while it has at most so many points, at a cost "
       "that grows with their square")};
+  strategy.seeks_holes = true;
   strategy.refusal = [](const Rules& rules, const Arguments& arguments) {
     return climbing_strategy(shortest_stairs(rules)).refusal(rules, arguments);
   };

@@ -224,6 +224,7 @@ Strategy infiltrator() {
                                       "the longest coordinate that it plays")},
       .variants = {Variant::monochromatic, Variant::bichromatic},
       .nanoseconds_per_point = 300,
+      .seeks_holes = true,
       .make =
           [](const Rules& rules, const Arguments& arguments, Random random) {
             return std::make_unique<Infiltrator>(rules.k, arguments["bits"], random);

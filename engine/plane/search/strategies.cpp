@@ -25,6 +25,7 @@ Parameter base_parameter(int base) {
 
 Strategy searching(Strategy strategy, bool looks_ahead, std::optional<int> fixed_base = {}) {
   strategy.version = 2;
+  strategy.seeks_holes = true;
   strategy.variants = {Variant::monochromatic, Variant::bichromatic};
   strategy.make = [=, side = strategy.side](const Rules& rules, const Arguments& arguments,
                                             Random random) {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...words import count_range
+from .cell import Cell
 from .curves import Curve
 
 ENDINGS = {
@@ -23,9 +24,23 @@ def explain_endings(curves: Sequence[Curve]) -> list[str]:
     return [sentence for ending, sentence in ENDINGS.items() if ending in present]
 
 
+def explain_foresight(cells: Sequence[Cell]) -> list[str]:
+    breakers = {
+        "in an exhaustive search" if cell.tested else cell.settings.breaker.partition("(")[0]
+        for cell in cells
+        if cell.has_foresight
+    }
+    return [
+        f"Breaker {breaker} knows Maker's moves in advance. Its longest game is a lower bound on"
+        " that Maker's worst case, and its results are no fair comparison with other Breakers'."
+        for breaker in sorted(breakers)
+    ]
+
+
 def describe_sample(curves: Sequence[Curve]) -> str:
-    games = count_range([cell.games for curve in curves for cell in curve.cells], "game")
+    cells = [cell for curve in curves for cell in curve.cells]
+    games = count_range([cell.games for cell in cells], "game")
     return (
         f"Labels read Maker vs Breaker; {games} in each cell. The game is monochromatic"
         " with bias 1:1 and t = 1 unless a label or axis says otherwise."
-    )
+    ) + "".join(f" {sentence}" for sentence in explain_foresight(cells))

@@ -12,6 +12,7 @@ from ..measure import Measure
 from ..output import Output
 from ..table import Table
 from . import winners
+from .captions import explain_foresight
 from .cell import Cell
 from .cell_table import cell_table
 from .curves import Curve, make_curves, worst_curves
@@ -83,22 +84,9 @@ def write_report(
         page.table_section(listing, "live"),
     ]
     output.write_page(
-        "Erdős–Szekeres Maker-Breaker games", all_cells, sections, _foresight(all_cells)
+        "Erdős–Szekeres Maker-Breaker games", all_cells, sections, explain_foresight(all_cells)
     )
     return theorem_lines(theorems)
-
-
-def _foresight(cells: Sequence[Cell]) -> list[str]:
-    breakers = {
-        "in an exhaustive search" if cell.tested else cell.settings.breaker.partition("(")[0]
-        for cell in cells
-        if cell.has_foresight
-    }
-    return [
-        f"Breaker {breaker} knows Maker's moves in advance. Its longest game is a lower bound on"
-        " that Maker's worst case, and its results are no fair comparison with other Breakers'."
-        for breaker in sorted(breakers)
-    ]
 
 
 def _variable(option: str, name: str, cells: Sequence[Cell], *others: str) -> Variable:

@@ -271,6 +271,7 @@ Vector LocalPosition::between_long_numbers(const Point& a, const Point& b) const
 
 Point LocalPosition::point_at(int origin, Vector offset) const {
   const Point& start = *points_[origin];
+  if (!std::isfinite(offset.x + offset.y)) return start;  // which no player may repeat
   return {moved(start.x, scaled(Rational(offset.x), unit_)),
           moved(start.y, scaled(Rational(offset.y), unit_))};
 }

@@ -228,7 +228,7 @@ def test_point_set_goes_through_the_reader(draw, reader, tmp_path):
     error = draw(script, "--nth", 5, "--colour", "a", "--zoom", 8)
     assert (tmp_path / "calls").read_text().splitlines() == [
         "convert in --json --nth 5",
-        "holes in --json --colour a --nth 5",
+        "holes in --json --largest --colour a --nth 5",
     ]
     assert error == "mblab draw: warning: lines 1 and 2 hold one point\n"
     assert "from 0: 0, 2, 4, 6." in texts("out.svg") and "Zoom on point 8" in texts("out.svg")

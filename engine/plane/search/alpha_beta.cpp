@@ -12,9 +12,10 @@ constexpr double ply_of_a_win = 0x1p36;
 
 // The root spends one node in `root_share` on its candidates, and searches the best `root_width`.
 constexpr int root_share = 10;
-constexpr int root_width = 12;
-// The first move of a later turn has one scan, of which the best few moves are searched.
-constexpr int reply_width = 3;
+constexpr int root_width = 20;
+// Each later move has one scan. The searcher follows the best few of its own first moves in a turn,
+// and otherwise only the best: in the games measured, more of the opponent's gained nothing.
+constexpr int own_width = 3;
 // After the first scan, `refining` segments of each pass through the best `refined` moves so far.
 constexpr int refining = 4;
 constexpr int refined = 2;
@@ -138,7 +139,8 @@ double AlphaBeta::best_score(int ply, int turns, double alpha, double beta) {
   Ply& now = plies_[ply];
   const bool is_last = turns == 1 && now.turn.breakers_points <= 1;
   const bool opens_turn = plies_[ply - 1].turn.breakers_points <= 1;
-  list_choices(ply, 1, opens_turn && !is_last ? reply_width : 1);
+  const bool is_own = now.turn.mover() == plies_[0].turn.mover();
+  list_choices(ply, 1, is_own && opens_turn && !is_last ? own_width : 1);
   double best = -unbounded;
   for (const Choice& choice : now.choices) {
     if (best >= beta || nodes_ > settings_.nodes) break;
@@ -178,8 +180,9 @@ std::span<const Choice> AlphaBeta::search(const Rules& rules, Settings settings,
   const std::int64_t nodes = settings.looks_ahead ? settings.nodes / root_share : settings.nodes;
   list_choices(0, 1 + (nodes - 1) / moves_in_scan,
                settings.looks_ahead ? std::max(root_width, count) : count);
-  // The potential swings from turn to turn, so a search is best ended after the opponent's.
-  for (int turns = 2; settings.looks_ahead && turns <= max_plies && nodes_ <= settings.nodes;
+  // The potential swings from turn to turn, so a search is best ended after the opponent's. One
+  // round alone chooses no better than the potential does, so the first search is of two.
+  for (int turns = 4; settings.looks_ahead && turns <= max_plies && nodes_ <= settings.nodes;
        turns += 2) {
     search_root(turns);
   }

@@ -66,7 +66,7 @@ Strategy lookahead(Side side) {
   return searching({.name = "lookahead",
                     .side = side,
                     .summary = "searches several turns ahead by alpha-beta, for the best potential",
-                    .parameters = {nodes_parameter(24000), points_parameter(), base_parameter(4)},
+                    .parameters = {nodes_parameter(28000), points_parameter(), base_parameter(4)},
                     .nanoseconds_per_point = 30'000,
                     .make = {}},
                    true);

@@ -89,8 +89,8 @@ void beside_release() {
     std::istringstream settings(run.settings);
     for (std::string setting; settings >> setting;) arguments += " --set " + setting;
     const auto seconds = [&](const std::string& program) {
-      return cost_in(folder, "rm -f e.h5 && echo 'seed = 1' > e.toml && " + program + arguments)
-          .seconds;
+      const std::string fresh = "rm -f e.h5 && echo 'seed = 1' > e.toml";
+      return cost_in(folder, fmt::format("{} && {}{}", fresh, program, arguments)).seconds;
     };
     if (release == nullptr) {
       observed("games a second, " + run.settings, run.games / seconds("mblab"),

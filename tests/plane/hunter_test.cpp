@@ -1,3 +1,4 @@
+#include "plane/placing.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 

@@ -74,9 +74,9 @@ TEST_CASE("moves on a local position leave the holes that subset search finds") 
     const std::array sides{Side::maker, Side::breaker, Side::maker, Side::breaker, Side::maker};
     for (const Side side : sides) {
       const Place place = new_segment(local, side, random);
-      Point p = local.point_at(place.origin, place.offset);
+      const Point p = local.point_at(place.origin, place.offset);
       local.push(p, side == Side::maker || !position.has_two_colours);
-      REQUIRE(position.add(std::move(p), side));
+      REQUIRE(position.add(Point(p), side));
     }
     for (int size = smallest; size <= 9; ++size) {
       REQUIRE(whole.holes(position, size) == usable_holes(position, size));

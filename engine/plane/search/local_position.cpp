@@ -101,8 +101,9 @@ void LocalPosition::forget_lines_from(std::size_t first) {
 inline void LocalPosition::add_corner(Corner corner) {
   if (has_corner_.size() <= corner.chord) has_corner_.resize(2 * lines_.size());
   auto is_known = has_corner_[corner.chord][lines_[corner.first].to];
-  if (!is_known) corners_.push_back(corner);
+  if (is_known) return;
   is_known = true;
+  corners_.push_back(corner);
 }
 
 void LocalPosition::forget_corners_from(std::size_t first) {

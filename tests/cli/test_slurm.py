@@ -137,6 +137,14 @@ def test_an_array_with_a_requeued_task_equals_one_run(mblab, slurm):
     assert not list(mblab.folder.rglob("pwned"))
 
 
+def test_a_finite_game_in_shards_equals_one_run(mblab, slurm):
+    mblab.run("game = 'zeckendorf'\nn = [9, 30]\ngames = 500", output="one.h5")
+    submit(mblab, slurm, "e.toml", "-o", "out.h5", "--shards", 2)
+    mblab.wait_until(lambda: not slurm("squeue", "-h"))
+    assert len(mblab.rows()) == 1000
+    assert mblab("export", "out.h5").stdout == mblab("export", "one.h5").stdout
+
+
 def test_a_task_that_gets_nowhere_is_not_requeued_and_cancels_the_merge(mblab, slurm):
     (mblab.folder / "e.toml").write_text("k = 9\nuntil = 'claim'\nbreaker = 'piercer'\ngames = 1")
     submit(mblab, slurm, "e.toml", "-o", "a\\b.h5", "--shards", 1, "--time-limit", "0.2")
